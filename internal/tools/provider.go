@@ -1,0 +1,124 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+)
+
+const (
+	pluginFolder    = "plugins"
+	defaultRegistry = "registry.terraform.io"
+)
+
+// pathSegment keeps the parts of a source and a version inside the cache.
+var pathSegment = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z._+-]*$`)
+
+type provider struct{ host, namespace, name, version string }
+
+func parseProvider(source, version string) (provider, error) {
+	parts := strings.Split(strings.ToLower(source), "/")
+	if len(parts) == 2 {
+		parts = append([]string{defaultRegistry}, parts...)
+	}
+	if len(parts) != 3 {
+		return provider{}, fmt.Errorf("provider source %q is not [HOST/]NAMESPACE/NAME", source)
+	}
+	for _, part := range append(parts, version) {
+		if !pathSegment.MatchString(part) {
+			return provider{}, fmt.Errorf("provider %q version %q: %q is not a valid name or version", source, version, part)
+		}
+	}
+	return provider{parts[0], parts[1], parts[2], version}, nil
+}
+
+// folder is the provider's place in Terraform's unpacked mirror layout.
+func (p provider) folder() string {
+	return filepath.Join(pluginFolder, p.host, p.namespace, p.name, p.version, runtime.GOOS+"_"+runtime.GOARCH)
+}
+
+// Provider makes a Terraform provider such as "hashicorp/google" present in the
+// cache's plugin folder, and returns that folder: the value for --plugin-dir.
+func (c *Cache) Provider(ctx context.Context, address, version string) (string, error) {
+	p, err := parseProvider(address, version)
+	if err != nil {
+		return "", err
+	}
+	key := strings.Join([]string{p.host, p.namespace, p.name, p.version}, "_")
+	final, staging := filepath.Join(c.dir, p.folder()), filepath.Join(c.dir, "staging", key)
+	err = c.once(ctx, key, final, func() error {
+		defer os.RemoveAll(staging)
+		err := c.fetch("provider "+address+" "+version, staging,
+			func(dir string) error { return c.condaProvider(ctx, p, dir) },
+			source{"its registry", func(dir string) error { return c.downloadProvider(ctx, p, dir) }})
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(filepath.Dir(final), 0o755); err != nil {
+			return err
+		}
+		return os.Rename(filepath.Join(staging, p.folder()), final)
+	})
+	if err != nil {
+		return "", fmt.Errorf("fetch provider %s %s: %w", address, version, err)
+	}
+	return filepath.Join(c.dir, pluginFolder), nil
+}
+
+func (c *Cache) condaProvider(ctx context.Context, p provider, prefix string) error {
+	if err := c.condaCreate(ctx, prefix, "terraform-provider-"+p.name, p.version); err != nil {
+		return err
+	}
+	if !exists(filepath.Join(prefix, p.folder())) {
+		return fmt.Errorf("its terraform-provider-%s is not %s/%s/%s", p.name, p.host, p.namespace, p.name)
+	}
+	return nil
+}
+
+// downloadProvider speaks Terraform's provider registry protocol.
+func (c *Cache) downloadProvider(ctx context.Context, p provider, prefix string) error {
+	var services struct {
+		Providers string `json:"providers.v1"`
+	}
+	at, err := c.getJSON(ctx, &url.URL{Scheme: "https", Host: p.host}, "/.well-known/terraform.json", &services)
+	if err != nil {
+		return err
+	}
+	var build struct {
+		URL string `json:"download_url"`
+		Sum string `json:"shasum"`
+	}
+	route := []string{strings.TrimSuffix(services.Providers, "/"), p.namespace, p.name, p.version, "download", runtime.GOOS, runtime.GOARCH}
+	if at, err = c.getJSON(ctx, at, strings.Join(route, "/"), &build); err != nil {
+		return err
+	}
+	if at, err = at.Parse(build.URL); err != nil {
+		return err
+	}
+	return c.download(ctx, at.String(), build.Sum, filepath.Join(prefix, p.folder()), func(name string) bool {
+		return strings.HasPrefix(name, "terraform-provider-"+p.name)
+	})
+}
+
+// getJSON decodes the document at ref, relative to base, and returns its address.
+func (c *Cache) getJSON(ctx context.Context, base *url.URL, ref string, out any) (*url.URL, error) {
+	at, err := base.Parse(ref)
+	if err != nil {
+		return nil, err
+	}
+	body, err := c.get(ctx, at.String())
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	if err := json.NewDecoder(body).Decode(out); err != nil {
+		return nil, fmt.Errorf("read %s: %w", at, err)
+	}
+	return at, nil
+}

@@ -1,0 +1,171 @@
+package tools
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+const platform = runtime.GOOS + "/" + runtime.GOARCH
+
+// makers returns an empty cache whose every connection goes to a loopback
+// server that holds files by path, and a count of the requests served.
+func makers(t *testing.T, files map[string]string) (*Cache, *atomic.Int32) {
+	var requests atomic.Int32
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		content, ok := files[r.URL.Path]
+		if !ok {
+			http.NotFound(w, r)
+			return
+		}
+		fmt.Fprint(w, content)
+	}))
+	t.Cleanup(server.Close)
+	transport := server.Client().Transport.(*http.Transport)
+	transport.TLSClientConfig.ServerName = "127.0.0.1"
+	transport.DialContext = func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
+	}
+	return &Cache{dir: t.TempDir(), progress: io.Discard, client: server.Client()}, &requests
+}
+
+func sum(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(content))) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantProgram(t *testing.T, path, content string) {
+	t.Helper()
+	got, err := os.ReadFile(path)
+	must(t, err)
+	info, err := os.Stat(path)
+	must(t, err)
+	if string(got) != content || info.Mode()&0o100 == 0 {
+		t.Errorf("%s holds %q with mode %v, want the executable %q", path, got, info.Mode(), content)
+	}
+}
+
+const kubectlPath = "/release/v1.34.3/bin/" + platform + "/kubectl"
+
+func TestConcurrentCallersShareOneDownload(t *testing.T) {
+	cache, requests := makers(t, map[string]string{kubectlPath: "kubectl", kubectlPath + ".sha256": sum("kubectl")})
+	var callers sync.WaitGroup
+	for range 8 {
+		callers.Go(func() {
+			path, err := cache.Program(t.Context(), "kubectl")
+			if content, _ := os.ReadFile(path); err != nil || string(content) != "kubectl" {
+				t.Errorf("Program() holds %q, error %v", content, err)
+			}
+		})
+	}
+	callers.Wait()
+	if got := requests.Load(); got != 2 {
+		t.Errorf("%d requests, want one for the program and one for its checksum", got)
+	}
+}
+
+func TestWrongChecksumInstallsNothing(t *testing.T) {
+	cache, _ := makers(t, map[string]string{kubectlPath: "cut sho", kubectlPath + ".sha256": sum("cut short")})
+	if _, err := cache.Program(t.Context(), "kubectl"); err == nil || !strings.Contains(err.Error(), "SHA-256") {
+		t.Errorf("error = %v, want a checksum mismatch", err)
+	}
+	if left, _ := filepath.Glob(filepath.Join(cache.dir, "programs", "*")); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestInterruptedInstallIsDoneAgain(t *testing.T) {
+	cache, _ := makers(t, map[string]string{kubectlPath: "whole", kubectlPath + ".sha256": sum("whole")})
+	bin := filepath.Join(cache.dir, "programs", "kubernetes-client-1.34.3", "bin")
+	must(t, os.MkdirAll(bin, 0o755))
+	must(t, os.WriteFile(filepath.Join(bin, "kubectl"), []byte("half"), 0o755))
+
+	path, err := cache.Program(t.Context(), "kubectl")
+	must(t, err)
+	wantProgram(t, path, "whole")
+}
+
+func TestProgramComesOutOfItsArchive(t *testing.T) {
+	var archive bytes.Buffer
+	packed := gzip.NewWriter(&archive)
+	members := tar.NewWriter(packed)
+	for _, name := range []string{"etcdctl", "etcd"} {
+		must(t, members.WriteHeader(&tar.Header{Name: "etcd-v3.4.16/" + name, Size: int64(len(name))}))
+		fmt.Fprint(members, name)
+	}
+	must(t, members.Close())
+	must(t, packed.Close())
+	const folder, file = "/etcd-io/etcd/releases/download/v3.4.16/", "etcd-v3.4.16-" + runtime.GOOS + "-" + runtime.GOARCH + ".tar.gz"
+	cache, _ := makers(t, map[string]string{
+		folder + file:         archive.String(),
+		folder + "SHA256SUMS": sum("other") + "  other.zip\n" + sum(archive.String()) + "  " + file + "\n",
+	})
+
+	path, err := cache.Program(t.Context(), "etcd")
+	must(t, err)
+	wantProgram(t, path, "etcd")
+}
+
+func TestProviderComesFromItsRegistryWhenCondaForgeLacksIt(t *testing.T) {
+	var archive bytes.Buffer
+	members := zip.NewWriter(&archive)
+	for _, name := range []string{"LICENSE", "terraform-provider-dns_v1.2.3_x5"} {
+		member, err := members.Create(name)
+		must(t, err)
+		fmt.Fprint(member, "content of "+name)
+	}
+	must(t, members.Close())
+	cache, _ := makers(t, map[string]string{
+		"/.well-known/terraform.json":                       `{"providers.v1": "/v1/providers/"}`,
+		"/v1/providers/acme/dns/1.2.3/download/" + platform: fmt.Sprintf(`{"download_url": "/files/dns.zip", "shasum": %q}`, sum(archive.String())),
+		"/files/dns.zip":                                    archive.String(),
+	})
+	cache.conda = "false"
+
+	dir, err := cache.Provider(t.Context(), "acme/dns", "1.2.3")
+	must(t, err)
+	wantProgram(t, filepath.Join(dir, defaultRegistry, "acme/dns/1.2.3", runtime.GOOS+"_"+runtime.GOARCH, "terraform-provider-dns_v1.2.3_x5"),
+		"content of terraform-provider-dns_v1.2.3_x5")
+
+	_, err = cache.Provider(t.Context(), "acme/dns", "9.9.9")
+	for _, want := range []string{"acme/dns 9.9.9", "from conda-forge", "404"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error for a missing version = %v, want it to say %q", err, want)
+		}
+	}
+}
+
+func TestBadNamesAreRefusedBeforeAnyRequest(t *testing.T) {
+	cache, requests := makers(t, nil)
+	for _, p := range [][2]string{{"google", "1.0.0"}, {"../../x", "1.0.0"}, {"a/b", "../1"}, {"a/b", ""}, {"a/b/c/d", "1"}} {
+		if _, err := cache.Provider(t.Context(), p[0], p[1]); err == nil {
+			t.Errorf("Provider(%q, %q) succeeded", p[0], p[1])
+		}
+	}
+	if _, err := cache.Program(t.Context(), "emacs"); err == nil || !strings.Contains(err.Error(), "kubectl") {
+		t.Errorf("error for an unknown program = %v, want the known ones listed", err)
+	}
+	if got := requests.Load(); got != 0 {
+		t.Errorf("%d requests, want none", got)
+	}
+}
