@@ -1,0 +1,166 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// FormatVersion is the version of Pin and Record that this release writes.
+const FormatVersion = 1
+
+// Status is the part of status that every cloud kind has.
+type Status struct {
+	Conditions         []Condition `json:"conditions,omitempty"`
+	ObservedGeneration int64       `json:"observedGeneration,omitempty"`
+	ExternalRef        string      `json:"externalRef,omitempty"`
+	Plan               *Plan       `json:"plan,omitempty"`
+	UnmanagedFields    []string    `json:"unmanagedFields,omitempty"`
+	Record             *Record     `json:"pontoon,omitempty"`
+}
+
+// A Condition is Config Connector's: its times are strings, and it has no
+// generation of its own.
+type Condition struct {
+	Type               string                 `json:"type"`
+	Status             metav1.ConditionStatus `json:"status"`
+	Reason             string                 `json:"reason,omitempty"`
+	Message            string                 `json:"message,omitempty"`
+	LastTransitionTime string                 `json:"lastTransitionTime,omitempty"`
+}
+
+// Ready returns the Ready condition, or a zero one.
+func (s *Status) Ready() Condition {
+	for _, c := range s.Conditions {
+		if c.Type == "Ready" {
+			return c
+		}
+	}
+	return Condition{}
+}
+
+// A Plan is a change that has not been made.
+type Plan struct {
+	ID      string        `json:"id"`
+	Action  engine.Action `json:"action"`
+	Changes []Change      `json:"changes,omitempty"`
+}
+
+// A Change is one differing field, in the user's terms.
+type Change struct {
+	// Path is as in "spec.settings.tier" or "metadata.labels.team".
+	Path string `json:"path"`
+	// From and To are the text of a string, else JSON; empty if unset. Secrets
+	// read "(sensitive)" and unknown values "(known after apply)".
+	From     string `json:"from,omitempty"`
+	To       string `json:"to,omitempty"`
+	Replaces bool   `json:"replaces,omitempty"`
+}
+
+// A Pin ties an object to its resource. It is stored twice, in an annotation
+// and in status, because a restore drops one and a replace drops the other.
+type Pin struct {
+	Version  int             `json:"version"`
+	Identity engine.Identity `json:"identity"`
+	// Credentials names the credential set that the object is bound to.
+	Credentials string `json:"credentials,omitempty"`
+	// Exists is set once the resource has been seen.
+	Exists bool `json:"exists,omitempty"`
+	// Claimed orders rival claims to one resource: the earliest wins. It is unset
+	// on an object that only observes.
+	Claimed *metav1.MicroTime `json:"claimed,omitempty"`
+	// Creating is set while a creation that cannot be safely repeated has an
+	// unknown outcome.
+	Creating *Intent `json:"creating,omitempty"`
+}
+
+// An Intent records that a creation was about to be sent.
+type Intent struct {
+	// Token labels the resource, where it can be found by a label.
+	Token string      `json:"token"`
+	Time  metav1.Time `json:"time"`
+}
+
+// A Record is the controller's own memory of an object.
+type Record struct {
+	Pin `json:",inline"`
+	// Inputs is a keyed digest of what the last converged pass was given.
+	Inputs string  `json:"inputs,omitempty"`
+	Memory *Memory `json:"memory,omitempty"`
+	// Shares are digests of the parts of a shared resource that are declared.
+	Shares []string `json:"shares,omitempty"`
+	// Spent is the last plan ID that was given leave and carried out.
+	Spent string `json:"spent,omitempty"`
+}
+
+// Memory is what a kind remembers between passes.
+type Memory struct {
+	// Fields are the spec paths that were declared, not going into lists or maps.
+	Fields []string `json:"fields,omitempty"`
+	// Unmanaged are spec paths once declared and since left to others.
+	Unmanaged []string `json:"unmanaged,omitempty"`
+	// Labels are the keys of the cloud labels that Pontoon set.
+	Labels []string `json:"labels,omitempty"`
+	// Sent holds a digest of each unreadable value, by spec path.
+	Sent map[string]string `json:"sent,omitempty"`
+}
+
+// ParsePin reads the identity annotation.
+func ParsePin(text string) (*Pin, error) {
+	var pin Pin
+	if err := json.Unmarshal([]byte(text), &pin); err != nil {
+		return nil, fmt.Errorf("annotation %s is damaged: %w", IdentityAnnotation, err)
+	}
+	if pin.Version != FormatVersion {
+		return nil, fmt.Errorf("annotation %s has format version %d, and this release reads only %d",
+			IdentityAnnotation, pin.Version, FormatVersion)
+	}
+	return &pin, nil
+}
+
+// StatusProperties gives the schema of Status, for a CRD to add its own to.
+func StatusProperties() map[string]apiextensionsv1.JSONSchemaProps {
+	type props = map[string]apiextensionsv1.JSONSchemaProps
+	leaf := func(typ, description string) apiextensionsv1.JSONSchemaProps {
+		return apiextensionsv1.JSONSchemaProps{Type: typ, Description: description}
+	}
+	object := func(description string, p props) apiextensionsv1.JSONSchemaProps {
+		return apiextensionsv1.JSONSchemaProps{Type: "object", Description: description, Properties: p}
+	}
+	list := func(description string, item apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSchemaProps {
+		return apiextensionsv1.JSONSchemaProps{
+			Type: "array", Description: description,
+			Items: &apiextensionsv1.JSONSchemaPropsOrArray{Schema: &item},
+		}
+	}
+	return props{
+		"conditions": list("The Ready condition.", object("", props{
+			"type":               leaf("string", "Always Ready."),
+			"status":             leaf("string", "True or False."),
+			"reason":             leaf("string", "Why, in one word."),
+			"message":            leaf("string", "Why, and what to do."),
+			"lastTransitionTime": leaf("string", "When the status last flipped."),
+		})),
+		"observedGeneration": leaf("integer", "The generation that this status describes."),
+		"externalRef":        leaf("string", "The full name of the resource."),
+		"unmanagedFields":    list("Fields that left the spec and keep their live value.", leaf("string", "")),
+		"plan": object("A change that has not been made.", props{
+			"id":     leaf("string", "Give this to the approve or replace annotation to allow the change."),
+			"action": leaf("string", "create, update, replace or delete."),
+			"changes": list("The fields that differ.", object("", props{
+				"path":     leaf("string", "The field."),
+				"from":     leaf("string", "Its live value."),
+				"to":       leaf("string", "Its declared value."),
+				"replaces": leaf("boolean", "Only a new resource can have this value."),
+			})),
+		}),
+		"pontoon": {
+			Type: "object", XPreserveUnknownFields: new(true),
+			Description: "The controller's record of the resource's identity and of what was applied.",
+		},
+	}
+}

@@ -1,0 +1,165 @@
+// Package kind turns a service mapping and an engine's schema into a Kubernetes
+// kind: its CRD, and the translation between its objects and engine values.
+// It does no I/O; what it needs from the cluster comes through a Resolver.
+package kind
+
+import (
+	"errors"
+	"fmt"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// A Kind is all that the lifecycle knows about one kind of object. Its methods
+// are safe for concurrent use and never change their arguments.
+type Kind interface {
+	Info() *Info
+	// CRD builds the definition anew on each call.
+	CRD() *apiextensionsv1.CustomResourceDefinition
+
+	// Desired resolves and translates an object, with the annotations that shape
+	// it: container, directives, ignore-fields and removed-fields. Errors of the Resolver are
+	// returned wrapped; faults in the object are a *SpecError, and that includes
+	// an object that now names another resource than its pinned identity.
+	Desired(in Input) (Desired, error)
+	// Identify completes an identity with what only the live resource tells, such
+	// as an ID that the server chose. A complete identity is returned unchanged.
+	Identify(id engine.Identity, live engine.Object) (engine.Identity, error)
+	// Deletion gives the settings for deleting obj's resource: directives and the
+	// provider's guards. It resolves nothing, and a faulty spec does not fail it.
+	Deletion(obj *Object, id engine.Identity) (engine.Config, error)
+
+	// Status gives the kind's own status fields. None is secret.
+	Status(id engine.Identity, live engine.Object) map[string]any
+	// Outputs gives the resource's outputs by field name, secret ones included.
+	Outputs(id engine.Identity, live engine.Object) map[string][]byte
+	// Secret gives the data of the Secret that the mapping wants written under
+	// the object's own name, or nil if there is none to write.
+	Secret(obj *Object, live engine.Object) (map[string][]byte, error)
+	// Labels gives the resource's cloud labels, whoever set them.
+	Labels(id engine.Identity, live engine.Object) map[string]string
+	// Describe spells a plan's changes as the user would, with secrets hidden.
+	Describe(id engine.Identity, changes []engine.Change) []api.Change
+	// Attribute reads a value for a reference, from the identity, status or spec.
+	// The empty name means the resource's own short ID.
+	Attribute(obj *Object, id engine.Identity, name string) (string, bool)
+}
+
+// Info holds the fixed facts about a kind.
+type Info struct {
+	GVK    schema.GroupVersionKind
+	Plural string
+	// Service is the name that --services takes. Calls are budgeted by it.
+	Service string
+	// QPS is the mapping's call budget for the service; 0 if it gives none.
+	QPS float64
+	// Provider names the credentials that the kind uses, such as "google".
+	Provider string
+	// StoredState is set if a read cannot recover the state, which then lives in
+	// a Secret.
+	StoredState bool
+	// UnreliableAbsence is set if the engine may call a live resource gone.
+	UnreliableAbsence bool
+	// NeedsProviderConfig forbids ambient credentials.
+	NeedsProviderConfig bool
+	// Shared is set if many objects may manage parts of one resource.
+	Shared bool
+	// Leasable is set if the resource has labels that can be changed.
+	Leasable bool
+}
+
+// An Object is a Kubernetes object of some Kind. Numbers are int64 or float64.
+type Object struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              map[string]any `json:"spec,omitempty"`
+	Status            map[string]any `json:"status,omitempty"`
+}
+
+// Input is an object with its surroundings.
+type Input struct {
+	Object *Object
+	// NamespaceAnnotations supply the project, folder or organization.
+	NamespaceAnnotations map[string]string
+	// Pinned is the identity stored with the object, or nil. Its container wins
+	// over the namespace's, so editing a namespace moves nothing.
+	Pinned   *engine.Identity
+	Resolver Resolver
+}
+
+// A Resolver looks up what an object refers to.
+type Resolver interface {
+	// Target returns a Ready object.
+	Target(gk schema.GroupKind, namespace, name string) (*Target, error)
+	// Secret and ConfigMap read a key in the object's own namespace. A missing
+	// object, but not a missing key, matches ErrNotFound.
+	Secret(name, key string) ([]byte, error)
+	ConfigMap(name, key string) ([]byte, error)
+}
+
+// ErrNotFound is matched by a Resolver's error for an object that does not exist.
+var ErrNotFound = errors.New("not found")
+
+// A Target is a referenced object.
+type Target struct {
+	Kind     Kind
+	Object   *Object
+	Identity engine.Identity
+	// Pending is set, when planning ahead, if the resource does not exist yet.
+	// Attributes that it cannot give are then engine.Unknown.
+	Pending bool
+}
+
+// Desired is a translated object.
+type Desired interface {
+	// Identity has no Ref while the server has yet to choose the ID.
+	Identity() engine.Identity
+	// ServerNamed is set if the server chooses the ID, so that a lost resource
+	// cannot be created again under it.
+	ServerNamed() bool
+	// Fingerprint is equal for two translations exactly when they ask for the same.
+	// It may hold secrets: store only a keyed digest of it.
+	Fingerprint() []byte
+	// Config says what the resource should be, given what it is (nil if absent).
+	Config(live engine.Object, p Pass) engine.Config
+	// Memory is what to remember once the resource matches Config.
+	Memory(p Pass) api.Memory
+	// Find asks for the resource that was created with Pass.Owner, if the mapping
+	// gives a way; Identify accepts the answer.
+	Find(owner string) (engine.Query, bool)
+	// Shares names the parts of a Shared resource that the object declares.
+	Shares() []string
+	// Warnings are faults that do not stop the pass, such as invalid labels.
+	Warnings() []string
+}
+
+// A Pass holds what the lifecycle adds to a translation.
+type Pass struct {
+	// Memory is from the last pass that converged; nil after adoption or restore,
+	// when unreadable fields are assumed to be as declared.
+	Memory *api.Memory
+	// Stamp adds the mapping's marker label. It is set on creation and when
+	// something else changes, so that a missing marker is no change by itself.
+	Stamp bool
+	// Labels are the lifecycle's own cloud labels, such as a lease.
+	Labels map[string]string
+	// Owner labels a server-named resource that Find can look up.
+	Owner string
+	// Digest hides a secret value. Digests are comparable only if the text before
+	// their first colon, which names the key, is equal.
+	Digest func(value []byte) string
+}
+
+// A SpecError is a fault in an object that only an edit can mend.
+type SpecError struct {
+	// Field is as the user spelt it, such as "spec.topicRef.name".
+	Field string
+	Cause string
+}
+
+func (e *SpecError) Error() string { return fmt.Sprintf("%s: %s", e.Field, e.Cause) }
