@@ -1,0 +1,34 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: pubsub
+spec:
+  provider: {name: google}
+  resources:
+    - kind: PubSubTopic
+      type: google_pubsub_topic
+      id: projects/{{project}}/topics/{{name}}
+      fields:
+        kms_key_name: {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        schema_settings.schema: {ref: {kind: PubSubSchema, attribute: externalRef}}
+        tags: {unreadable: true}
+      iam: {url: "https://pubsub.googleapis.com/v1/{{+externalRef}}", style: get}
+
+    - kind: PubSubSubscription
+      type: google_pubsub_subscription
+      id: projects/{{project}}/subscriptions/{{name}}
+      fields:
+        topic: {ref: {kind: PubSubTopic, attribute: externalRef}}
+        dead_letter_policy.dead_letter_topic: {ref: {kind: PubSubTopic, attribute: externalRef}}
+        bigquery_config.table: {ref: {kind: BigQueryTable, format: "{{project}}.{{dataset_id}}.{{value}}"}}
+        cloud_storage_config.bucket: {ref: {kind: StorageBucket}}
+        tags: {unreadable: true}
+      exclusive:
+        - [push_config, bigquery_config, cloud_storage_config]
+      iam: {url: "https://pubsub.googleapis.com/v1/{{+externalRef}}", style: get}
+
+    - kind: PubSubSchema
+      type: google_pubsub_schema
+      id: projects/{{project}}/schemas/{{name}}
+      containers:
+        project: {ref: true}

@@ -1,0 +1,140 @@
+package servicemapping
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Field says how one attribute differs from the default, which is a field of
+// the same type under its name in camelCase: in spec if the attribute can be
+// set, and in status if it is an output.
+type Field struct {
+	// Name renames the field. A reference's default name ends in "Ref", unless it
+	// is a list.
+	Name string `json:"name,omitempty"`
+	// Path moves it, to a path from the top of spec or status. It cannot leave
+	// the list that it is in.
+	Path        string `json:"path,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Type is the field's type, where the attribute has another: "string",
+	// "integer", "number", "boolean", "object", "list" or "map".
+	Type string `json:"type,omitempty"`
+	// Key is the attribute that tells the objects of a list apart.
+	Key      string `json:"key,omitempty"`
+	Required *bool  `json:"required,omitempty"`
+	// Omit leaves the attribute out.
+	Omit bool `json:"omit,omitempty"`
+	// Virtual declares a string that the engine does not have, for templates.
+	Virtual bool `json:"virtual,omitempty"`
+
+	// Ref makes the field, or each element of it, a reference.
+	Ref *Reference `json:"ref,omitempty"`
+	// Refs makes it a reference with a "kind", which picks one of these.
+	Refs []Reference `json:"refs,omitempty"`
+	// OneOf makes it an object that holds one of these fields.
+	OneOf map[string]Field `json:"oneOf,omitempty"`
+	// Secret overrides the schema's word on whether the value is secret.
+	Secret *bool `json:"secret,omitempty"`
+	// Sources names a sibling field that lists keys of Secrets and ConfigMaps.
+	// Their YAML documents go first in the attribute, a list of strings.
+	Sources string `json:"sources,omitempty"`
+	// Aliases are sibling fields that fill the same attribute.
+	Aliases map[string]Field `json:"aliases,omitempty"`
+
+	// Values translates the field's values, as text, to the attribute's. The key
+	// "*" matches the rest, which otherwise pass unchanged; null means unset.
+	Values map[string]any `json:"values,omitempty"`
+	// Forms are templates for the spellings of a name. A value that matches one
+	// is rewritten as the first.
+	Forms []string `json:"forms,omitempty"`
+	// Default is the attribute's value when neither spec nor resource has one.
+	Default any `json:"default,omitempty"`
+	// Value fixes the attribute, which then has no field.
+	Value any `json:"value,omitempty"`
+	// Template composes the attribute, which then has no field, from its
+	// siblings and the resource's identity.
+	Template string `json:"template,omitempty"`
+	// Directive takes the value from the annotation <domain>/<attribute-name>,
+	// in place of a field. It implies Local.
+	Directive bool `json:"directive,omitempty"`
+
+	// Local marks a switch that lives only in the provider. It is never a change
+	// by itself, and it is given to a deletion.
+	Local bool `json:"local,omitempty"`
+	// Unreadable marks a value that the cloud does not return. It is sent once,
+	// and again when it changes.
+	Unreadable bool `json:"unreadable,omitempty"`
+	// CreateOnly values are sent on creation and have no effect afterwards.
+	CreateOnly bool `json:"createOnly,omitempty"`
+	// Yields leaves the value to the cloud between edits: "always", or while the
+	// spec path given here is set and not false.
+	Yields string `json:"yields,omitempty"`
+	// IgnoreKeys are keys of a map that are no change unless they are declared.
+	IgnoreKeys []string `json:"ignoreKeys,omitempty"`
+}
+
+// A Reference says which value of which kind fills an attribute.
+type Reference struct {
+	Kind string `json:"kind"`
+	// Group is needed only where several groups have the kind.
+	Group string `json:"group,omitempty"`
+	// Attribute is read from the target: FullName, an attribute or a status
+	// field. The default is the target's short name.
+	Attribute string `json:"attribute,omitempty"`
+	// Format is a template around {{value}}; other placeholders are read from the
+	// target. An external value is not formatted.
+	Format string `json:"format,omitempty"`
+	// ExternalOnly leaves "name" and "namespace" out of the reference.
+	ExternalOnly bool `json:"externalOnly,omitempty"`
+}
+
+// FullName is the Reference.Attribute, and the placeholder, for a resource's
+// full name.
+const FullName = "externalRef"
+
+// A Shape is the type of a field that has no attribute. It is written as a
+// type's name, as a list of one shape, or as an object of shapes.
+type Shape struct {
+	// Type is "string", "integer", "number", "boolean", "map" (of strings),
+	// "any", "ref", "kindRef" or "secret"; empty for a list or an object.
+	Type    string
+	Elem    *Shape
+	Members map[string]Shape
+}
+
+// UnmarshalJSON reads any of the three spellings.
+func (s *Shape) UnmarshalJSON(data []byte) error {
+	*s = Shape{}
+	switch data[0] {
+	case '{':
+		return json.Unmarshal(data, &s.Members)
+	case '[':
+		var elems []Shape
+		if err := json.Unmarshal(data, &elems); err != nil {
+			return err
+		}
+		if len(elems) != 1 {
+			return fmt.Errorf("shape %s: a list holds exactly one shape", data)
+		}
+		s.Elem = &elems[0]
+		return nil
+	}
+	types := []string{"string", "integer", "number", "boolean", "map", "any", "ref", "kindRef", "secret"}
+	if json.Unmarshal(data, &s.Type) != nil || !slices.Contains(types, s.Type) {
+		return fmt.Errorf("shape %s is not a list, an object or one of %s", data, strings.Join(types, ", "))
+	}
+	return nil
+}
+
+// MarshalJSON writes what UnmarshalJSON reads.
+func (s Shape) MarshalJSON() ([]byte, error) {
+	switch {
+	case s.Elem != nil:
+		return json.Marshal([]*Shape{s.Elem})
+	case s.Members != nil:
+		return json.Marshal(s.Members)
+	}
+	return json.Marshal(s.Type)
+}
