@@ -1,0 +1,3 @@
+service: logging
+resources:
+  - kind: LoggingLogExclusion
