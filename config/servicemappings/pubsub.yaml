@@ -12,7 +12,7 @@ spec:
         kms_key_name: {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
         schema_settings.schema: {ref: {kind: PubSubSchema, attribute: externalRef}}
         tags: {unreadable: true}
-      iam: {url: "https://pubsub.googleapis.com/v1/{{+externalRef}}", style: get}
+      iam: {url: "https://pubsub.googleapis.com/v1/{projects/*/topics/*}"}
 
     - kind: PubSubSubscription
       type: google_pubsub_subscription
@@ -25,7 +25,7 @@ spec:
         tags: {unreadable: true}
       exclusive:
         - [push_config, bigquery_config, cloud_storage_config]
-      iam: {url: "https://pubsub.googleapis.com/v1/{{+externalRef}}", style: get}
+      iam: {url: "https://pubsub.googleapis.com/v1/{projects/*/subscriptions/*}"}
 
     - kind: PubSubSchema
       type: google_pubsub_schema

@@ -1,16 +1,139 @@
 package servicemapping
 
-// IAM says how a kind takes part in access policy.
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// IAM says where a kind's access policy is, so that the IAM kinds can target it.
 type IAM struct {
-	// URL is the template of the resource's address, without the policy method.
-	// It is empty for a kind that has no policy.
-	URL string `json:"url,omitempty"`
-	// Style is how the policy is read and written: "get" or "post", for the verb
-	// of getIamPolicy, "compute" or "storage".
-	Style string `json:"style,omitempty"`
-	// Conditions and AuditConfigs say whether the policy may have them.
-	Conditions   bool `json:"conditions,omitempty"`
+	// URL is the resource's address. Its end, in braces, is the pattern of the
+	// resource's name, as in https://pubsub.googleapis.com/v1/{projects/*/topics/*}.
+	URL string `json:"url"`
+	// Style defaults to IAMStyleGet.
+	Style IAMStyle `json:"style,omitempty"`
+	// Conditions is set if a binding may have a condition.
+	Conditions bool `json:"conditions,omitempty"`
+	// AuditConfigs is set if the policy also configures audit logs.
 	AuditConfigs bool `json:"auditConfigs,omitempty"`
-	// Member is the template of the principal that memberFrom reads.
-	Member string `json:"member,omitempty"`
+	// NamespaceDefault lets a reference with neither name nor external mean the
+	// namespace's project.
+	NamespaceDefault bool `json:"namespaceDefault,omitempty"`
+}
+
+// An IAMStyle is one of the ways in which Google's APIs spell the policy calls.
+type IAMStyle string
+
+// The styles, by how each reads a policy.
+const (
+	// IAMStyleGet is GET :getIamPolicy.
+	IAMStyleGet IAMStyle = "get"
+	// IAMStylePost is POST :getIamPolicy, with its options in the body.
+	IAMStylePost IAMStyle = "post"
+	// IAMStylePostQuery is POST :getIamPolicy, with its options in the query.
+	IAMStylePostQuery IAMStyle = "post-query"
+	// IAMStyleCompute is GET /getIamPolicy.
+	IAMStyleCompute IAMStyle = "compute"
+	// IAMStyleStorage is GET /iam, and writes with PUT.
+	IAMStyleStorage IAMStyle = "storage"
+)
+
+// Validate reports the first fault of the block. A nil block has none.
+func (m *IAM) Validate() error {
+	if m == nil {
+		return nil
+	}
+	base, pattern := m.split()
+	u, err := url.Parse(base)
+	switch {
+	case err != nil || u.Scheme != "https" || u.Host == "" || u.User != nil || strings.ContainsAny(base, "?#}") || !strings.HasSuffix(base, "/"),
+		!strings.HasSuffix(m.URL, "}") || strings.ContainsAny(pattern, "{}") || !slices.Contains(strings.Split(pattern, "/"), "*"):
+		return fmt.Errorf("iam.url: %q is not of the form https://HOST/PATH/{projects/*/things/*}", m.URL)
+	case !slices.Contains([]IAMStyle{"", IAMStyleGet, IAMStylePost, IAMStylePostQuery, IAMStyleCompute, IAMStyleStorage}, m.Style):
+		return fmt.Errorf("iam.style: %q is not one of get, post, post-query, compute and storage", m.Style)
+	case m.NamespaceDefault && strings.Count(pattern, "*") != 1:
+		return errors.New("iam.namespaceDefault: needs a url whose only * is the project")
+	}
+	return nil
+}
+
+func (m *IAM) split() (base, pattern string) {
+	base, pattern, _ = strings.Cut(m.URL, "{")
+	return base, strings.TrimSuffix(pattern, "}")
+}
+
+// Pattern gives the form of the resource's name, such as projects/*/topics/*.
+func (m *IAM) Pattern() string {
+	_, pattern := m.split()
+	return pattern
+}
+
+func (m *IAM) refPrefix() string {
+	host, _, _ := strings.Cut(strings.TrimPrefix(m.URL, "https://"), "/")
+	return "//" + host + "/"
+}
+
+// Ref gives the one spelling of a resource's name, //HOST/NAME. It takes that
+// form, the resource's URL, the name alone or, where the name has a single
+// variable part, the bare ID.
+func (m *IAM) Ref(name string) (string, bool) {
+	base, pattern := m.split()
+	name = strings.TrimPrefix(strings.TrimPrefix(name, base), m.refPrefix())
+	if !strings.Contains(name, "/") && strings.Count(pattern, "*") == 1 {
+		name = strings.Replace(pattern, "*", name, 1)
+	}
+	ref := m.refPrefix() + name
+	if _, ok := m.Address(ref); !ok {
+		return "", false
+	}
+	return ref, true
+}
+
+// Address gives the URL of the resource that a result of Ref names, and reports
+// whether ref names one of this kind. No part of ref can leave its segment.
+func (m *IAM) Address(ref string) (string, bool) {
+	name, ok := strings.CutPrefix(ref, m.refPrefix())
+	if !ok {
+		return "", false
+	}
+	base, pattern := m.split()
+	want, got := strings.Split(pattern, "/"), strings.Split(name, "/")
+	if len(want) != len(got) {
+		return "", false
+	}
+	for i, segment := range got {
+		if want[i] != "*" && want[i] != segment || !isIAMSegment(segment) {
+			return "", false
+		}
+		got[i] = url.PathEscape(segment)
+	}
+	return base + strings.Join(got, "/"), true
+}
+
+func isIAMSegment(s string) bool {
+	return strings.Trim(s, ".") != "" && !strings.ContainsFunc(s, func(r rune) bool {
+		return r == '?' || r == '#' || r == ' ' || !unicode.IsPrint(r)
+	})
+}
+
+// IAMInterval gives the mean time between re-checks of an IAM kind, and reports
+// whether gk is one.
+func IAMInterval(gk schema.GroupKind) (time.Duration, bool) {
+	if gk.Group != "iam.cnrm.cloud.google.com" {
+		return 0, false
+	}
+	interval, ok := map[string]time.Duration{
+		"IAMPolicy":        600 * time.Second,
+		"IAMPartialPolicy": 600 * time.Second,
+		"IAMPolicyMember":  600 * time.Second,
+		"IAMAuditConfig":   600 * time.Second,
+	}[gk.Kind]
+	return interval, ok
 }
