@@ -1,3 +1,15 @@
-service: logging
-resources:
-  - kind: LoggingLogExclusion
+apiVersion: pontoon.dev/v1alpha1
+kind: DCLMetadata
+metadata:
+  name: logging
+spec:
+  dclVersion: ga
+  resources:
+    - kind: LoggingLogBucket
+      type: logging/LogBucket
+    - kind: LoggingLogExclusion
+      type: logging/LogExclusion
+    - kind: LoggingLogView
+      type: logging/LogView
+      fields:
+        bucket: {refs: [{kind: LoggingLogBucket, attribute: externalRef}]}

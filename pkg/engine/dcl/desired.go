@@ -61,7 +61,7 @@ func desire(p *lib.Property, declared, live map[string]any) map[string]any {
 				out[name] = live[name]
 			}
 		case v == nil:
-			if !empty(live[name]) {
+			if !empty(live[name]) && !contested(m, declared, nil) {
 				out[name] = reset(m, live[name])
 			}
 		default:

@@ -1,0 +1,5 @@
+// Package dcltypes links DCL's service packages, some 700,000 lines, into the
+// program. Nothing else imports them, so that other packages compile without.
+package dcltypes
+
+//go:generate go run ../../../scripts/dcltypes types.go

@@ -1,0 +1,9 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: DCLMetadata
+metadata:
+  name: billingbudgets
+spec:
+  dclVersion: ga
+  resources:
+    - kind: BillingBudgetsBudget
+      type: billingbudgets/Budget

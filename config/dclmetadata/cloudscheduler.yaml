@@ -1,0 +1,9 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: DCLMetadata
+metadata:
+  name: cloudscheduler
+spec:
+  dclVersion: ga
+  resources:
+    - kind: CloudSchedulerJob
+      type: cloudscheduler/Job

@@ -1,0 +1,9 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: DCLMetadata
+metadata:
+  name: configcontroller
+spec:
+  dclVersion: alpha
+  resources:
+    - kind: ConfigControllerInstance
+      type: configcontroller/Instance

@@ -1,0 +1,9 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: DCLMetadata
+metadata:
+  name: datafusion
+spec:
+  dclVersion: beta
+  resources:
+    - kind: DataFusionInstance
+      type: datafusion/Instance
