@@ -1,0 +1,203 @@
+// Package cloud is the sandbox's local cloud: an HTTPS proxy on loopback that
+// answers as the cloud's own hosts and forwards nothing, so that unmodified
+// clients can run against it. It also logs their calls, injects faults, and
+// lets an outsider read and change resources behind their backs.
+package cloud
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/backend"
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/google"
+)
+
+// Options configure a Cloud.
+type Options struct {
+	// Dir receives the certificate of the cloud's CA.
+	Dir string
+	// Latency is added to every call that comes through the proxy.
+	Latency time.Duration
+}
+
+// A Cloud is a running local cloud. It is safe for concurrent use.
+type Cloud struct {
+	latency   time.Duration
+	addr      string
+	caFile    string
+	authority *authority
+	google    *google.Cloud
+	backends  []backend.Backend
+	log       requestLog
+	faults    faultSet
+	tunnels   *tunnelListener
+	servers   []*http.Server
+	client    *http.Client
+	stop      context.CancelFunc
+}
+
+// Start serves an empty cloud on a free loopback port until Close.
+func Start(opts Options) (*Cloud, error) {
+	if opts.Dir == "" {
+		return nil, errors.New("the local cloud needs a directory for its CA certificate")
+	}
+	caFile, err := filepath.Abs(filepath.Join(opts.Dir, "cloud-ca.pem"))
+	if err != nil {
+		return nil, err
+	}
+	ca, err := newAuthority()
+	if err != nil {
+		return nil, fmt.Errorf("making the local cloud's CA: %w", err)
+	}
+	if err := os.MkdirAll(opts.Dir, 0o755); err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(caFile, ca.pem(), 0o644); err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("starting the local cloud: %w", err)
+	}
+	c := &Cloud{latency: opts.Latency, addr: listener.Addr().String(), caFile: caFile, authority: ca, google: google.New()}
+	c.backends = []backend.Backend{c.google}
+	c.client = &http.Client{Transport: &http.Transport{
+		Proxy:               http.ProxyURL(&url.URL{Scheme: "http", Host: c.addr}),
+		TLSClientConfig:     &tls.Config{RootCAs: ca.pool()},
+		MaxIdleConnsPerHost: 64,
+	}}
+	ctx, stop := context.WithCancel(context.Background())
+	c.stop = stop
+	c.tunnels = &tunnelListener{addr: listener.Addr(), conns: make(chan net.Conn), closed: ctx.Done(), stop: stop}
+	c.serve(ctx, listener, c.front())
+	c.serve(ctx, c.tunnels, http.HandlerFunc(c.serveTunnelled))
+	return c, nil
+}
+
+func (c *Cloud) serve(ctx context.Context, l net.Listener, h http.Handler) {
+	s := &http.Server{
+		Handler:           h,
+		ReadHeaderTimeout: time.Minute,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ErrorLog:          log.New(io.Discard, "", 0), // killed clients leave half-made handshakes
+	}
+	c.servers = append(c.servers, s)
+	go func() { _ = s.Serve(l) }() // returns only on Close
+}
+
+// Close stops the cloud, and drops its connections and the calls it holds.
+func (c *Cloud) Close() {
+	c.stop()
+	for _, s := range c.servers {
+		_ = s.Close()
+	}
+	c.client.CloseIdleConnections()
+}
+
+// URL is the address of both the proxy and the outsider's interface.
+func (c *Cloud) URL() string { return "http://" + c.addr }
+
+// Env is the environment that points a client at this cloud and keeps it from
+// looking for credentials anywhere else.
+func (c *Cloud) Env() map[string]string {
+	return map[string]string{
+		"PONTOON_CLOUD":             c.URL(),
+		"HTTPS_PROXY":               c.URL(),
+		"NO_PROXY":                  "127.0.0.1,localhost,::1",
+		"SSL_CERT_FILE":             c.caFile,
+		"GOOGLE_OAUTH_ACCESS_TOKEN": google.Token(google.DefaultPrincipal),
+		"GCE_METADATA_HOST":         c.addr,
+		"ARM_USE_MSI":               "false",
+		"ARM_USE_CLI":               "false",
+		"AWS_EC2_METADATA_DISABLED": "true",
+	}
+}
+
+// Client goes through the proxy and trusts its CA. It adds no credentials.
+func (c *Cloud) Client() *http.Client { return c.client }
+
+// ServiceAccountKey returns a key file for an account, which need not exist.
+// Each is different, and calls made with it have the account as their Principal.
+func (c *Cloud) ServiceAccountKey(email string) ([]byte, error) { return c.google.Key(email) }
+
+// AddProject makes a Google project exist before anything has used it.
+func (c *Cloud) AddProject(id string) error { return c.google.AddProject(id) }
+
+// Do makes a call as an outsider: with no credentials, latency or faults, and
+// unlogged. A body of []byte or string is sent as it is, and any other as JSON.
+// A 2xx reply is decoded into out, unless that is nil. Any other status is not
+// an error: err reports only a call that could not be made or decoded.
+func (c *Cloud) Do(method, hostAndPath string, body, out any) (status int, err error) {
+	u, err := url.Parse("https://" + strings.TrimPrefix(hostAndPath, "https://"))
+	if err != nil {
+		return 0, err
+	}
+	call := &backend.Call{Method: method, Host: u.Hostname(), Path: u.EscapedPath(), Query: u.Query(), Outsider: true}
+	switch b := body.(type) {
+	case nil:
+	case []byte:
+		call.Body = b
+	case string:
+		call.Body = []byte(b)
+	default:
+		if call.Body, err = json.Marshal(b); err != nil {
+			return 0, fmt.Errorf("encoding the body for %s: %w", hostAndPath, err)
+		}
+	}
+	b := c.backendFor(call.Host)
+	if b == nil {
+		return 0, errors.New(unknownHost(call.Host))
+	}
+	reply := b.Serve(call)
+	if out == nil || reply.Status/100 != 2 || len(reply.Body) == 0 {
+		return reply.Status, nil
+	}
+	return reply.Status, json.NewDecoder(bytes.NewReader(reply.Body)).Decode(out)
+}
+
+// Resources lists, sorted, the host and path of everything that callers have
+// stored. Implicit and soft-deleted resources are left out.
+func (c *Cloud) Resources() []string { return c.addresses(true) }
+
+// Leftovers is Resources without those that their API cannot delete, such as key rings.
+func (c *Cloud) Leftovers() []string { return c.addresses(false) }
+
+func (c *Cloud) addresses(permanent bool) []string {
+	list := []string{}
+	for _, b := range c.backends {
+		for _, r := range b.Resources() {
+			if permanent || !r.Permanent {
+				list = append(list, r.Address)
+			}
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
+func (c *Cloud) backendFor(host string) backend.Backend {
+	for _, b := range c.backends {
+		if b.Serves(host) {
+			return b
+		}
+	}
+	return nil
+}
+
+func unknownHost(host string) string {
+	return fmt.Sprintf("the local cloud does not answer as %q, and forwards nothing", host)
+}

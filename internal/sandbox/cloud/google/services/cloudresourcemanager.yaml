@@ -1,0 +1,69 @@
+format: 1
+outlivesProject: true
+all:
+  deleted: ${self.lifecycleState | is 'DELETE_REQUESTED'}
+resources:
+  # Stored in the shape of v1.
+  projects:
+    id: ${self.projectId}
+    idPattern: '[a-z][a-z0-9-]{4,28}[a-z0-9]'
+    name: ${self.displayName | or self.name | or id}
+    missing: {code: 403, message: The caller does not have permission}
+    implicit:
+      if: ${id | matches '^(demo|default|project-\d{1,3})$' | or projectUsed}
+      body: {parent: {type: organization, id: "123456789012"}}
+      yields: true
+    created:
+      projectId: ${id}
+      projectNumber: ${projectNumber}
+      lifecycleState: ACTIVE
+    views:
+      v3:
+        displayName: ${self.name}
+        name: projects/${projectNumber}
+        parent: ${value.type}s/${value.id}
+        state: ${self.lifecycleState}
+    methods:
+      delete: &softDelete
+        - if: ${self.lifecycleState | is 'DELETE_REQUESTED'}
+          fail: {status: FAILED_PRECONDITION, message: "${path} is already pending deletion."}
+        - set: {lifecycleState: DELETE_REQUESTED, deleteTime: "${now}"}
+      undelete: &undelete
+        - {unset: [deleteTime], set: {lifecycleState: ACTIVE}}
+      move:
+        - set:
+            parent.type: ${request.destinationParent | replace 's/.*' ''}
+            parent.id: ${request.destinationParent | last}
+      getAncestry:
+        - reply:
+            ancestor:
+              - resourceId: {type: project, id: "${id}"}
+              - resourceId: ${self.parent}
+  folders:
+    id: ${12 | digits}
+    implicit:
+      if: true
+      body: {displayName: "Folder ${id}", parent: organizations/123456789012}
+      yields: true
+    required: [displayName]
+    listBy: {parent: parent}
+    created:
+      lifecycleState: ACTIVE
+    computed:
+      state: ${self.lifecycleState}
+    before:
+      create:
+        - set: {parent: "${query.parent}"} # where v2 puts it
+        - if: ${collection | list | where 'parent' self.parent | where 'displayName' self.displayName | where 'state' 'ACTIVE'}
+          fail: {status: FAILED_PRECONDITION, message: "The folder operation violates display name uniqueness within the parent."}
+    methods:
+      delete: *softDelete
+      undelete: *undelete
+      move:
+        - set: {parent: "${request.destinationParent}"}
+      search:
+        - reply: {folders: "${collection | list | filter query.query}"}
+  organizations:
+    implicit:
+      if: true
+      body: {displayName: example.com, lifecycleState: ACTIVE, state: ACTIVE}
