@@ -1,0 +1,51 @@
+// Package e2e tests the built binary as its users meet it: through a real API
+// server, with real providers, against the local cloud. Package world is the harness.
+package e2e
+
+import (
+	"testing"
+
+	"github.com/pontoon-dev/pontoon/test/world"
+)
+
+var suite = &world.Suite{Options: world.Options{
+	Services: []string{"all"},
+	Mappings: []string{"testdata/suitemappings"},
+	// Parallel tests share one set of credentials, and would queue for its budget.
+	Flags: []string{"--cloud-qps=0"},
+}}
+
+func TestMain(m *testing.M) { suite.Main(m) }
+
+// parallelWorld marks a test as parallel and gives it a part of the shared sandbox.
+func parallelWorld(t *testing.T) *world.World {
+	t.Helper()
+	t.Parallel()
+	return suite.World(t)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The topic that most tests of the lifecycle use, and its address in the cloud.
+const (
+	ordersTopic = `
+apiVersion: pubsub.cnrm.cloud.google.com/v1beta1
+kind: PubSubTopic
+metadata:
+  name: orders
+  labels: {team: billing}
+spec:
+  messageRetentionDuration: 86400s
+`
+	ordersAddress = "pubsub.googleapis.com/v1/projects/${PROJECT}/topics/orders"
+)
+
+// shortenRetention changes the topic behind the controller's back.
+func shortenRetention(w *world.World) {
+	w.Cloud.Do("PATCH", ordersAddress, `{topic: {messageRetentionDuration: 600s}, updateMask: messageRetentionDuration}`)
+}
