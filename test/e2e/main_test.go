@@ -3,13 +3,16 @@
 package e2e
 
 import (
+	"cmp"
+	"os"
 	"testing"
 
 	"github.com/pontoon-dev/pontoon/test/world"
 )
 
 var suite = &world.Suite{Options: world.Options{
-	Services: []string{"all"},
+	// Naming a few services, such as pubsub,iam, makes a run of a few tests start sooner.
+	Services: []string{cmp.Or(os.Getenv("PONTOON_SERVICES"), "all")},
 	Mappings: []string{"testdata/suitemappings"},
 	// Parallel tests share one set of credentials, and would queue for its budget.
 	Flags: []string{"--cloud-qps=0"},
