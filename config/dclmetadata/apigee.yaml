@@ -9,6 +9,7 @@ spec:
       type: apigee/Environment
       status:
         observedState: {shape: {}}
+      iam: {url: "https://apigee.googleapis.com/v1/{organizations/*/environments/*}", conditions: true}
     - kind: ApigeeOrganization
       type: apigee/Organization
       status:

@@ -7,5 +7,6 @@ spec:
   resources:
     - kind: BinaryAuthorizationAttestor
       type: binaryauthorization/Attestor
+      iam: {url: "https://binaryauthorization.googleapis.com/v1/{projects/*/attestors/*}", conditions: true}
     - kind: BinaryAuthorizationPolicy
       type: binaryauthorization/Policy

@@ -7,3 +7,4 @@ spec:
   resources:
     - kind: CloudFunctionsFunction
       type: cloudfunctions/Function
+      iam: {url: "https://cloudfunctions.googleapis.com/v1/{projects/*/locations/*/functions/*}", conditions: true}

@@ -7,11 +7,14 @@ spec:
   resources:
     - kind: DataprocAutoscalingPolicy
       type: dataproc/AutoscalingPolicy
+      iam: {url: "https://dataproc.googleapis.com/v1/{projects/*/locations/*/autoscalingPolicies/*}", style: post, conditions: true}
     - kind: DataprocCluster
       type: dataproc/Cluster
       unsupported:
         config.secondaryWorkerConfig.instanceFlexibilityPolicy:
           instanceSelectionList: [{machineTypes: [string], rank: integer}]
           provisioningModelMix: {standardCapacityBase: integer, standardCapacityPercentAboveBase: integer}
+      iam: {url: "https://dataproc.googleapis.com/v1/{projects/*/regions/*/clusters/*}", style: post, conditions: true}
     - kind: DataprocWorkflowTemplate
       type: dataproc/WorkflowTemplate
+      iam: {url: "https://dataproc.googleapis.com/v1/{projects/*/locations/*/workflowTemplates/*}", style: post, conditions: true}

@@ -7,9 +7,11 @@ spec:
   resources:
     - kind: IAMWorkforcePool
       type: iam/WorkforcePool
+      iam: {url: "https://iam.googleapis.com/v1/{locations/*/workforcePools/*}", style: post, conditions: true}
     - kind: IAMWorkforcePoolProvider
       type: iam/WorkforcePoolProvider
     - kind: IAMWorkloadIdentityPool
       type: iam/WorkloadIdentityPool
+      iam: {url: "https://iam.googleapis.com/v1/{projects/*/locations/*/workloadIdentityPools/*}", style: post, conditions: true}
     - kind: IAMWorkloadIdentityPoolProvider
       type: iam/WorkloadIdentityPoolProvider

@@ -7,9 +7,11 @@ spec:
   resources:
     - kind: PrivateCACAPool
       type: privateca/CaPool
+      iam: {url: "https://privateca.googleapis.com/v1/{projects/*/locations/*/caPools/*}", conditions: true}
     - kind: PrivateCACertificate
       type: privateca/Certificate
     - kind: PrivateCACertificateAuthority
       type: privateca/CertificateAuthority
     - kind: PrivateCACertificateTemplate
       type: privateca/CertificateTemplate
+      iam: {url: "https://privateca.googleapis.com/v1/{projects/*/locations/*/certificateTemplates/*}", conditions: true}

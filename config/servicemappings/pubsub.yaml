@@ -32,3 +32,4 @@ spec:
       id: projects/{{project}}/schemas/{{name}}
       containers:
         project: {ref: true}
+      iam: {url: "https://pubsub.googleapis.com/v1/{projects/*/schemas/*}"}
