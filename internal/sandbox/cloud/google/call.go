@@ -100,6 +100,12 @@ func (s *scope) dispatch() ([]byte, error) {
 func (s *scope) checkRequest() error {
 	schema := s.api.Schemas[s.route.Request]
 	if schema != nil {
+		for _, inPath := range []string{"name", "parent", "resource"} {
+			// Discovery leaves out of a request's schema the field that its URL carries.
+			if schema.Fields[inPath] == nil && strings.HasSuffix(s.route.Request, "Request") {
+				delete(s.request, inPath)
+			}
+		}
 		checked, err := checker{s.api, s.rule.Tolerate}.checkObject(schema, s.request, "")
 		if err != nil {
 			return err

@@ -68,6 +68,9 @@ func (k *call) enterProject() error {
 	if len(k.path) > 1 && k.path[0] == "projects" {
 		k.project = k.path[1]
 	}
+	if strings.HasPrefix(k.project, "0") { // neither an ID nor a number; clients use it to probe an API
+		return failure(http.StatusForbidden, "Project '%s' not found or permission denied.", k.project)
+	}
 	if k.service.name == projectService && len(k.path) <= 2 && (k.route == nil || k.route.action.standard()) {
 		return nil
 	}

@@ -49,6 +49,7 @@ resources:
     implicit:
       if: ${id | is 'default'}
       body: {autoCreateSubnetworks: true, description: Default network for the project}
+    tolerate: [deleteBgpAlwaysCompareMed]
     defaults:
       networkFirewallPolicyEnforcementOrder: AFTER_CLASSIC_FIREWALL
       routingConfig: {routingMode: REGIONAL, bgpBestPathSelectionMode: LEGACY}

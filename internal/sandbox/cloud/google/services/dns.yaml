@@ -17,6 +17,10 @@ resources:
       creationTime: ${now}
       nameServers: [ns-cloud-a1.googledomains.com., ns-cloud-a2.googledomains.com.]
     before:
+      create: &dropEmptyVisibility
+        - unless: ${self.privateVisibilityConfig.networks | or self.privateVisibilityConfig.gkeClusters}
+          unset: [privateVisibilityConfig]
+      update: *dropEmptyVisibility
       delete:
         - if: ${'/rrsets' | prefix path | list | count | above 2}
           fail: {reason: containerNotEmpty, message: "The resource named '${id}' cannot be deleted because it is not empty."}

@@ -75,6 +75,15 @@ resources:
         - ${self.settings.ipConfiguration.privateNetwork | then self._private}
     holds: ["${self.masterInstanceName | replace '^.*:' '' | prefix collection '/'}"]
     before:
+      # A PUT replaces the settings, and keeps the rest unless it is given.
+      update:
+        - set:
+            databaseVersion: ${value | or old.databaseVersion}
+            maintenanceVersion: ${value | or old.maintenanceVersion}
+            instanceType: ${value | or old.instanceType}
+            masterInstanceName: ${value | or old.masterInstanceName}
+            replicaConfiguration: ${value | or old.replicaConfiguration}
+            diskEncryptionConfiguration: ${value | or old.diskEncryptionConfiguration}
       delete:
         - if: ${self.settings.deletionProtectionEnabled}
           fail: {message: The instance is protected. Disable the deletion protection and try again.}
