@@ -1,0 +1,259 @@
+// Package pool keeps one configured provider for each credential set. It starts
+// them on demand, caps their number, replaces those that die or grow, and keeps
+// calls that may have caused a crash away from the rest.
+package pool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine/terraform/internal/wire"
+)
+
+// An Instance is a running, configured provider.
+type Instance interface {
+	wire.Caller
+	// Exited is closed once the instance has ended.
+	Exited() <-chan struct{}
+	// Trace describes the panic that ended the instance, if any, without values.
+	Trace() string
+	// Resident is the instance's memory in bytes, or 0.
+	Resident() int64
+	Stop()
+}
+
+// A Tenant is one revision of a credential set.
+type Tenant struct {
+	Name, Revision string
+	// Start returns a new instance, configured for this tenant alone.
+	Start func(ctx context.Context) (Instance, error)
+}
+
+// Why an instance was replaced.
+const (
+	Crashed = "crash"
+	Grown   = "memory"
+	Rotated = "credentials"
+)
+
+// Options must all be set.
+type Options struct {
+	// Max caps the shared instances and, apart from them, those in quarantine.
+	// One that is only finishing its calls does not count.
+	Max         int
+	Idle        time.Duration
+	MemoryLimit int64
+	// Replaced is told of each instance that is replaced.
+	Replaced func(tenant, reason, trace string)
+}
+
+const (
+	// failureMemory is how long a failed start answers for further calls, so that
+	// bad credentials do not cost a process for every object.
+	failureMemory = 2 * time.Second
+	// weighEvery spaces the checks of an instance's memory.
+	weighEvery = time.Second
+	// maxDraining bounds the old instances that hung calls can keep alive.
+	maxDraining = 8
+	// readTimeout ends a read that the provider would retry for ever.
+	readTimeout = 6 * time.Minute
+)
+
+var (
+	errClosed   = errors.New("the provider has been shut down")
+	errNoAnswer = fmt.Errorf("the provider gave no answer in %v: %w", readTimeout, context.DeadlineExceeded)
+)
+
+type key struct {
+	name, revision string
+	lane           lane
+}
+
+// A member is an instance with its bookkeeping, which Pool.mu guards.
+type member struct {
+	key    key
+	tenant *Tenant
+	// instance and err are set before ready is closed.
+	ready    chan struct{}
+	instance Instance
+	err      error
+
+	calls             int
+	admitted, weighed time.Time
+	released          time.Time
+	recycling         bool
+	// stop ends the member's life.
+	stop context.CancelFunc
+}
+
+// A Pool is safe for concurrent use.
+type Pool struct {
+	opts   Options
+	ctx    context.Context
+	cancel context.CancelFunc
+	wg     sync.WaitGroup
+
+	mu sync.Mutex
+	// serving holds the members that take calls; draining, those that only finish theirs.
+	serving  map[key]*member
+	draining map[*member]bool
+	// revisions holds each credential set's latest revision and the one before.
+	revisions map[string][2]string
+	suspects  map[suspect]record
+	// changed is made by a caller that must wait, and closed when it may try again.
+	changed chan struct{}
+}
+
+// New returns an empty pool.
+func New(opts Options) *Pool {
+	p := &Pool{
+		opts: opts, serving: map[key]*member{}, draining: map[*member]bool{},
+		revisions: map[string][2]string{}, suspects: map[suspect]record{},
+	}
+	p.ctx, p.cancel = context.WithCancel(context.Background())
+	return p
+}
+
+// Close stops every instance, failing the calls in flight, and waits.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	p.cancel()
+	p.mu.Unlock()
+	p.wg.Wait()
+}
+
+// acquire returns a ready member, which the caller must release.
+func (p *Pool) acquire(ctx context.Context, t *Tenant, l lane) (*member, error) {
+	m, err := p.await(ctx, t, l)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case <-m.ready:
+		err = m.err
+	case <-ctx.Done():
+		err = context.Cause(ctx)
+	}
+	if err != nil {
+		p.release(m)
+		return nil, err
+	}
+	return m, nil
+}
+
+func (p *Pool) await(ctx context.Context, t *Tenant, l lane) (*member, error) {
+	for {
+		p.mu.Lock()
+		if p.ctx.Err() != nil {
+			p.mu.Unlock()
+			return nil, errClosed
+		}
+		if m := p.admit(t, l); m != nil {
+			p.mu.Unlock()
+			return m, nil
+		}
+		if p.changed == nil {
+			p.changed = make(chan struct{})
+		}
+		changed := p.changed
+		p.mu.Unlock()
+
+		select {
+		case <-changed:
+		case <-time.After(stagger / 4):
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+// admit counts a call into the tenant's member, or returns nil if it must wait.
+func (p *Pool) admit(t *Tenant, l lane) *member {
+	k := key{t.Name, t.Revision, l}
+	m := p.serving[k]
+	if m == nil {
+		p.noteRevision(t)
+		if !p.makeRoom(l) {
+			return nil
+		}
+		m = p.launch(k, t)
+		p.serving[k] = m
+	}
+	now := time.Now()
+	if m.calls > 0 && l != shared && (m.instance == nil || now.Sub(m.admitted) < l.spacing()) {
+		return nil
+	}
+	m.calls++
+	m.admitted = now
+	return m
+}
+
+// noteRevision drains the members of a tenant's earlier revisions. A straggler
+// that still carries the previous revision is served without ousting the latest.
+func (p *Pool) noteRevision(t *Tenant) {
+	known, ok := p.revisions[t.Name]
+	if ok && (t.Revision == known[0] || t.Revision == known[1]) {
+		return
+	}
+	previous := t.Revision
+	if ok {
+		previous = known[0]
+	}
+	p.revisions[t.Name] = [2]string{t.Revision, previous}
+	for k, m := range p.serving {
+		if k.name == t.Name {
+			p.retire(m)
+			if k.lane == shared && m.instance != nil {
+				p.wg.Go(func() { p.opts.Replaced(k.name, Rotated, "") })
+			}
+		}
+	}
+}
+
+// makeRoom reports whether a member may be added, retiring the longest idle one
+// if need be.
+func (p *Pool) makeRoom(l lane) bool {
+	var count int
+	var oldest *member
+	for k, m := range p.serving {
+		if (k.lane == shared) != (l == shared) || m.err != nil {
+			continue
+		}
+		count++
+		if m.calls == 0 && (oldest == nil || m.released.Before(oldest.released)) {
+			oldest = m
+		}
+	}
+	if count >= p.opts.Max && oldest != nil {
+		p.retire(oldest)
+		count--
+	}
+	return count < p.opts.Max
+}
+
+func (p *Pool) release(m *member) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	m.calls--
+	m.released = time.Now()
+	switch {
+	case p.serving[m.key] != m:
+		p.retire(m)
+	case m.instance != nil && !m.recycling && m.released.Sub(m.weighed) >= weighEvery && p.ctx.Err() == nil:
+		m.recycling = true
+		p.wg.Go(func() { p.weigh(m) })
+	}
+	if m.calls == 0 {
+		p.wake()
+	}
+}
+
+func (p *Pool) wake() {
+	if p.changed != nil {
+		close(p.changed)
+		p.changed = nil
+	}
+}
