@@ -32,4 +32,6 @@ spec:
       id: projects/{{project}}/schemas/{{name}}
       containers:
         project: {ref: true}
+      fields:
+        definition: {json: true}
       iam: {url: "https://pubsub.googleapis.com/v1/{projects/*/schemas/*}"}

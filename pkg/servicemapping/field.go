@@ -19,8 +19,11 @@ type Field struct {
 	Path        string `json:"path,omitempty"`
 	Description string `json:"description,omitempty"`
 	// Type is the field's type, where the attribute has another: "string",
-	// "integer", "number", "boolean", "object", "list" or "map".
+	// "integer", "number", "boolean", "object", "list" or "map". On a list or
+	// map, a scalar type is that of the elements.
 	Type string `json:"type,omitempty"`
+	// Single makes the field the only element of a list. Type "object" implies it.
+	Single bool `json:"single,omitempty"`
 	// Key is the attribute that tells the objects of a list apart.
 	Key      string `json:"key,omitempty"`
 	Required *bool  `json:"required,omitempty"`
@@ -42,6 +45,8 @@ type Field struct {
 	Sources string `json:"sources,omitempty"`
 	// Aliases are sibling fields that fill the same attribute.
 	Aliases map[string]Field `json:"aliases,omitempty"`
+	// Fallback makes an alias give way to the field; otherwise the two must agree.
+	Fallback bool `json:"fallback,omitempty"`
 
 	// Values translates the field's values, as text, to the attribute's. The key
 	// "*" matches the rest, which otherwise pass unchanged; null means unset.
@@ -71,6 +76,9 @@ type Field struct {
 	// Yields leaves the value to the cloud between edits: "always", or while the
 	// spec path given here is set and not false.
 	Yields string `json:"yields,omitempty"`
+	// JSON marks a string as a JSON document, whose spacing and key order are no
+	// change. Type "object" on a string implies it.
+	JSON bool `json:"json,omitempty"`
 	// IgnoreKeys are keys of a map that are no change unless they are declared.
 	IgnoreKeys []string `json:"ignoreKeys,omitempty"`
 }

@@ -71,8 +71,11 @@ func (r *Resource) validate() error {
 		if v.Type == "" && r.Type == "" {
 			return fmt.Errorf("variants[%d].type: is required", i)
 		}
+		if err := v.IAM.Validate(); err != nil {
+			return fmt.Errorf("variants[%d].%w", i, err)
+		}
 	}
-	return nil
+	return r.IAM.Validate()
 }
 
 // validateNames checks the names that a mapping has once its provider is known.

@@ -1,0 +1,281 @@
+package kind
+
+import (
+	"slices"
+	"strings"
+
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// A settling weighs declared values against the live resource and the memory of
+// earlier passes.
+type settling struct {
+	*desired
+	pass   Pass
+	exists bool
+	// sent, if it is not nil, collects the digests to remember.
+	sent map[string]string
+}
+
+func (d *desired) Config(live engine.Object, p Pass) engine.Config {
+	s := &settling{desired: d, pass: p, exists: live != nil}
+	values, prior := s.object(d.variant.fields, d.values, live, "")
+	if s.exists {
+		d.keepIdentity(values, prior, live)
+		if d.reset {
+			d.resetRemoved(values, p)
+		}
+	}
+	for _, m := range d.variant.shared {
+		s.sharedMap(m, values, prior, live)
+	}
+	if !s.exists || len(prior) == 0 {
+		prior = nil
+	}
+	return engine.Config{Values: values, Prior: prior}
+}
+
+// object settles one object. live is nil if the resource does not have it yet;
+// element tells the elements of the lists on the way apart.
+func (s *settling) object(fields []*field, want, live map[string]any, element string) (values, prior map[string]any) {
+	values, prior = clone(want), map[string]any{}
+	for _, f := range fields {
+		if !f.settles && s.ignored == nil {
+			continue
+		}
+		value, declared := want[f.attr]
+		if f.IgnoreKeys != nil {
+			hideKeys(f, value, live, prior)
+		}
+		switch {
+		case !declared:
+			if f.Default != nil && (live == nil || (f.schema.Required && live[f.attr] == nil)) {
+				values[f.attr] = f.Default
+			} else if f.inList && live != nil && s.leaves(f) {
+				leave(f, values, prior, live)
+			}
+		case s.ignored[f] || f.CreateOnly:
+			s.keepDigests(f)
+			if live != nil {
+				leave(f, values, prior, live)
+			}
+		case value == nil:
+		case f.Local:
+			prior[f.attr] = value
+		case f.Unreadable:
+			if prior[f.attr] = nil; s.alreadySent(f, value, element) {
+				prior[f.attr] = value
+			}
+		case f.Yields != "" && s.alreadySent(f, value, element) && s.yielding[f] && live != nil:
+			leave(f, values, prior, live)
+		case f.JSON && sameJSON(value, live[f.attr]):
+			values[f.attr] = live[f.attr]
+		case f.members != nil:
+			s.within(f, value, live[f.attr], element, values, prior)
+		}
+	}
+	return values, prior
+}
+
+func sameJSON(a, b any) bool {
+	var x, y any
+	return utiljson.Unmarshal([]byte(text(a)), &x) == nil && utiljson.Unmarshal([]byte(text(b)), &y) == nil && text(x) == text(y)
+}
+
+func (s *settling) leaves(f *field) bool { return s.ignored[f] || s.yielding[f] || f.CreateOnly }
+
+// leave keeps a field's live value. A list is enforced whole, so within one the
+// live value must be repeated.
+func leave(f *field, values, prior, live map[string]any) {
+	switch {
+	case live[f.attr] == nil && f.schema.Required:
+		prior[f.attr] = values[f.attr]
+	case f.inList && live[f.attr] != nil:
+		values[f.attr] = writable(f.schema, live[f.attr])
+	default:
+		delete(values, f.attr)
+	}
+}
+
+// writable strips the outputs from a live value.
+func writable(a *engine.Attribute, value any) any {
+	switch v := value.(type) {
+	case []any:
+		out := slices.Clone(v)
+		for i := 0; a.Elem != nil && i < len(v); i++ {
+			out[i] = writable(a.Elem, v[i])
+		}
+		return out
+	case map[string]any:
+		out := clone(v)
+		for name, member := range a.Attributes {
+			if v[name] == nil || !member.Writable() {
+				delete(out, name)
+			} else {
+				out[name] = writable(member, v[name])
+			}
+		}
+		return out
+	}
+	return value
+}
+
+func hideKeys(f *field, want any, live, prior map[string]any) {
+	declared, _ := want.(map[string]any)
+	current, _ := live[f.attr].(map[string]any)
+	shown := clone(current)
+	for _, key := range f.IgnoreKeys {
+		if declared[key] == nil {
+			delete(shown, key)
+		}
+	}
+	if len(shown) != len(current) {
+		prior[f.attr] = shown
+	}
+}
+
+// within settles the objects that a field holds.
+func (s *settling) within(f *field, want, live any, element string, values, prior map[string]any) {
+	if value, before := s.nested(f, f.schema, want, live, element); before != nil {
+		values[f.attr], prior[f.attr] = value, before
+	} else {
+		values[f.attr] = value
+	}
+}
+
+// nested returns a nil prior if there is nothing to lay over the live value.
+func (s *settling) nested(f *field, a *engine.Attribute, want, live any, element string) (value, prior any) {
+	current, _ := live.(map[string]any)
+	switch want := want.(type) {
+	case []any:
+		list, _ := live.([]any)
+		return s.list(f, a, want, list, element)
+	case map[string]any:
+		if a.Type == engine.TypeObject {
+			values, before := s.object(f.members, want, current, element)
+			if len(before) == 0 {
+				return values, nil
+			}
+			return values, before
+		}
+		values, before := clone(want), clone(current)
+		for key := range want {
+			var over any
+			if values[key], over = s.nested(f, a.Elem, want[key], current[key], element+"["+key+"]"); over != nil && current[key] != nil {
+				before[key], prior = layOver(a.Elem, current[key], over), before
+			}
+		}
+		return values, prior
+	}
+	return want, nil
+}
+
+// list pairs elements with live ones by the field's key, or else by position.
+func (s *settling) list(f *field, a *engine.Attribute, want, live []any, element string) (value, prior any) {
+	values, before := slices.Clone(want), slices.Clone(live)
+	keyOf := func(elem any) string {
+		object, _ := elem.(map[string]any)
+		return text(object[f.Key])
+	}
+	for i, elem := range want {
+		at, j := index(element, i), i
+		if f.Key != "" {
+			at = element + "[" + keyOf(elem) + "]"
+			j = slices.IndexFunc(live, func(other any) bool { return keyOf(other) == keyOf(elem) })
+		}
+		var current, over any
+		if j >= 0 && j < len(live) {
+			current = live[j]
+		}
+		if values[i], over = s.nested(f, a.Elem, elem, current, at); over != nil && current != nil {
+			before[j], prior = layOver(a.Elem, current, over), before
+		}
+	}
+	return values, prior
+}
+
+// layOver merges as an engine merges a Prior, which it does not do within lists.
+func layOver(a *engine.Attribute, under, over any) any {
+	members, ok := over.(map[string]any)
+	if !ok || a.Type != engine.TypeObject {
+		return over
+	}
+	base, _ := under.(map[string]any)
+	out := clone(base)
+	for name, value := range members {
+		out[name] = layOver(a.Attributes[name], base[name], value)
+	}
+	return out
+}
+
+// alreadySent reports whether the cloud has this value from an earlier pass. When
+// that cannot be told, it is taken to have it.
+func (s *settling) alreadySent(f *field, value any, element string) bool {
+	if s.pass.Digest == nil {
+		return true
+	}
+	key, digest := f.source()+element, s.pass.Digest(encode(value))
+	if s.sent != nil {
+		s.sent[key] = digest
+	}
+	if s.pass.Memory == nil {
+		return true
+	}
+	last, ok := s.pass.Memory.Sent[key]
+	lastKey, _, _ := strings.Cut(last, ":")
+	currentKey, _, _ := strings.Cut(digest, ":")
+	return ok && (last == digest || lastKey != currentKey)
+}
+
+// keepDigests remembers what was sent before a field came to be ignored.
+func (s *settling) keepDigests(f *field) {
+	if s.sent == nil || s.pass.Memory == nil {
+		return
+	}
+	for key, digest := range s.pass.Memory.Sent {
+		if rest, ok := strings.CutPrefix(key, f.source()); ok && (rest == "" || rest[0] == '.' || rest[0] == '[') {
+			s.sent[key] = digest
+		}
+	}
+}
+
+// keepIdentity stops another spelling of the resource's name, or an importer that
+// leaves part of it out, from looking like a change.
+func (d *desired) keepIdentity(values, prior, live engine.Object) {
+	for _, s := range d.variant.slots {
+		value := get(values, s.at)
+		switch {
+		case value == nil:
+		case isEmpty(get(live, s.at)):
+			put(prior, s.at, value)
+		case d.variant.id.uses(s.name):
+			remove(values, s.at)
+		}
+	}
+	if d.creationOnly != "" {
+		remove(values, split(d.creationOnly))
+	}
+}
+
+// resetRemoved clears the outermost attribute that each removed field took with it.
+func (d *desired) resetRemoved(values engine.Object, p Pass) {
+	for _, removed := range d.removed(p.Memory) {
+		path := split(d.variant.bySpec[removed].path)
+		for n := 1; n <= len(path); n++ {
+			f := d.variant.byAttribute[strings.Join(path[:n], ".")]
+			if d.ignored[f] || f.CreateOnly {
+				break
+			}
+			if !has(d.values, path[:n]) && (!f.schema.Required || f.Default != nil) && !d.holdsIgnored(f) {
+				put(values, path[:n], f.Default)
+				break
+			}
+		}
+	}
+}
+
+func (d *desired) holdsIgnored(f *field) bool {
+	return d.ignored[f] || slices.ContainsFunc(f.members, d.holdsIgnored)
+}

@@ -1,0 +1,185 @@
+package kind
+
+import (
+	"reflect"
+
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+const unknownText = "(known after apply)"
+
+// A reading turns engine values back into fields. It leaves secrets out.
+type reading struct {
+	// outputs keeps the members that only the server sets.
+	outputs bool
+	// reveal keeps secret outputs.
+	reveal bool
+	// plan marks unknown values, and keeps values that do not fit the field's type.
+	plan bool
+}
+
+// Export gives the manifest's parts for a live resource: its spec, without
+// secrets and with external references, and the annotation of its container.
+func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any, annotations map[string]string) {
+	m, ok := k.(*mapped)
+	if !ok || m.variantOf(id) == nil {
+		return nil, nil
+	}
+	v, spec := m.variantOf(id), map[string]any{}
+	for _, f := range v.fields {
+		value := live[f.attr]
+		if shared := v.sharedMapOf(f); shared != nil {
+			value = shared.live(live)
+		} else if f.identity && isEmpty(value) {
+			value = id.Values[f.path]
+		}
+		if !f.Local {
+			reading{}.field(f, value, spec)
+		}
+	}
+	if v.when.Location == "global" {
+		spec["location"] = "global"
+	}
+	if v.name != "" {
+		spec["resourceID"] = v.shortName(id)
+	}
+	for _, c := range v.containers {
+		found := c.format.match(id.Values[c.attr])
+		if found == nil {
+			found = c.format.match(text(get(live, split(c.attr))))
+		}
+		if found != nil && c.ref {
+			spec[c.field()] = map[string]any{"external": found["value"]}
+			break
+		} else if found != nil {
+			return spec, map[string]string{c.annotation: found["value"]}
+		}
+	}
+	return spec, nil
+}
+
+// field writes an attribute's value into the record that encloses its field.
+func (r reading) field(f *field, value any, record map[string]any) {
+	if value == nil || len(f.inputs) == 0 || (f.output && !r.outputs) || (f.sources != nil && !r.plan) {
+		return
+	}
+	in := f.inputs[0]
+	if in.codec != nil {
+		// A plan shows empty values, which are otherwise how providers say "unset".
+		if out := r.value(in.codec, value); out != nil && (!isEmpty(out) || in.required || r.plan || in.codec.form == singleForm) {
+			put(record, in.at, out)
+		}
+		return
+	}
+	object, ok := value.(map[string]any)
+	if ok && !f.scattered && !r.outputs && get(record, in.at) == nil {
+		put(record, in.at, map[string]any{})
+	}
+	for _, m := range f.members {
+		r.field(m, object[m.attr], record)
+	}
+}
+
+func (r reading) value(c *codec, value any) any {
+	switch {
+	case value == nil || (c.hidden && !r.reveal) || c.form == secretForm || (isUnknown(value) && !r.plan):
+		return nil
+	case isUnknown(value):
+		return unknownText
+	}
+	switch c.form {
+	case scalarForm:
+		return r.scalar(c, value)
+	case referenceForm:
+		if value == "" {
+			return nil
+		}
+		return map[string]any{"external": text(value)}
+	case choiceForm:
+		if out := r.value(c.choices[0].codec, value); !isEmpty(out) {
+			return map[string]any{c.choices[0].rel: out}
+		}
+		return nil
+	case presenceForm:
+		return true
+	case jsonTextForm:
+		return text(value)
+	case documentForm:
+		var object map[string]any
+		if utiljson.Unmarshal([]byte(text(value)), &object) != nil {
+			return nil
+		}
+		return object
+	case wrappedForm:
+		return r.list(c, []any{value})
+	case listForm, singleForm, keyedForm:
+		list, _ := value.([]any)
+		return r.list(c, list)
+	case recordForm, mapForm, pairsForm:
+		object, _ := value.(map[string]any)
+		return r.object(c, object)
+	}
+	return value
+}
+
+func (r reading) scalar(c *codec, value any) any {
+	if c.values != nil {
+		for _, key := range sortedKeys(c.values) {
+			if key != "*" && reflect.DeepEqual(c.values[key], value) {
+				value = key
+				break
+			}
+		}
+	}
+	if out, ok := convert(value, c.typ); ok {
+		return out
+	} else if r.plan {
+		return value
+	}
+	return nil
+}
+
+func (r reading) list(c *codec, list []any) any {
+	out, keyed := []any{}, map[string]any{}
+	for _, elem := range list {
+		value := r.value(c.elem, elem)
+		if value == nil {
+			continue
+		}
+		out = append(out, value)
+		if object, ok := elem.(map[string]any); ok && c.form == keyedForm {
+			keyed[text(object[c.key])] = value
+		}
+	}
+	switch {
+	case c.form == keyedForm:
+		return keyed
+	case c.form != singleForm:
+		return out
+	case len(out) > 0:
+		return out[0]
+	}
+	return nil
+}
+
+func (r reading) object(c *codec, object map[string]any) any {
+	out := map[string]any{}
+	if c.form == recordForm {
+		for _, m := range c.members {
+			r.field(m, object[m.attr], out)
+		}
+		return out
+	}
+	pairs := []any{}
+	for _, key := range sortedKeys(object) {
+		if value := r.value(c.elem, object[key]); value != nil {
+			out[key], pairs = value, append(pairs, map[string]any{"key": key, "value": value})
+		}
+	}
+	if c.form == pairsForm {
+		return pairs
+	}
+	return out
+}

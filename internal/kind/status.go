@@ -1,0 +1,264 @@
+package kind
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
+)
+
+// A statusField is filled from an attribute, from a template or, if it has only
+// a shape, not at all.
+type statusField struct {
+	input
+	attribute string
+	from      []string
+	template  *template
+	shape     *servicemapping.Shape
+	// output is set unless the value may be one that the user gave.
+	output bool
+}
+
+func (c *compiler) compileStatus() error {
+	reserved := api.StatusProperties()
+	for name := range reserved {
+		c.taken["status."+name] = true
+	}
+	for _, name := range sortedKeys(c.schema.Attributes) {
+		a, at := c.schema.Attributes[name], site{scope: "status", status: true}
+		entry, listed := c.entry(name, at)
+		isID := name == "id" && listed && c.byAttribute[name] == nil
+		if (a.Writable() && !isID) || entry.Omit || (!listed && isPlumbing(name, c.schema.Attributes, at)) {
+			continue
+		}
+		path := FieldName(name)
+		if _, collides := reserved[path]; (collides || path == "generation" || path == "observedState") && !c.kind.resource.ObservedState {
+			path = "resource" + capitalize(path)
+		}
+		if path = cmp.Or(entry.Name, path); c.kind.resource.ObservedState {
+			path = "observedState." + path
+		}
+		path = cmp.Or(entry.Path, path)
+		if _, replaced := c.Status[path]; replaced {
+			continue
+		}
+		if err := c.addStatus(&statusField{attribute: name, output: true}, path, entry, at); err != nil {
+			return fmt.Errorf("fields.%s: %w", name, err)
+		}
+	}
+	for _, path := range sortedKeys(c.Status) {
+		if err := c.declareStatus(path, c.Status[path]); err != nil {
+			return fmt.Errorf("status.%s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+func (c *compiler) declareStatus(path string, d servicemapping.StatusField) (err error) {
+	if countTrue(d.From != "", d.Template != "", d.Shape != nil) != 1 {
+		return errors.New("give one of from, template and shape")
+	}
+	s, at := &statusField{attribute: d.From, shape: d.Shape}, site{scope: "status", status: true, mirror: true}
+	var entry servicemapping.Field
+	if d.From != "" {
+		a := c.attribute(d.From)
+		if a == nil {
+			return nil
+		}
+		entry, _ = c.entry(d.From, at)
+		s.output = !a.Writable()
+	}
+	c.used["status."+path] = true
+	entry.Type = cmp.Or(d.Type, entry.Type)
+	if s.template, err = parseTemplate(d.Template); err != nil {
+		return err
+	}
+	for _, p := range s.template.placeholders() {
+		a := c.attribute(p.name)
+		if p.name != servicemapping.FullName && c.slot(p.name) == nil && (a == nil || !isScalar(a.Type) || c.isSecret(p.name)) {
+			return fmt.Errorf("template: {{%s}} is not a scalar attribute, or is secret", p.name)
+		}
+	}
+	return c.addStatus(s, path, entry, at)
+}
+
+// isSecret gives the last word, on the way to an attribute, on whether it is secret.
+func (c *compiler) isSecret(path string) bool {
+	secret, names := false, split(path)
+	for n := range names {
+		at := strings.Join(names[:n+1], ".")
+		secret = secret || c.attribute(at).Sensitive || c.Fields[at].Sources != ""
+		if override := c.Fields[at].Secret; override != nil {
+			secret = *override
+		}
+	}
+	return secret
+}
+
+func (c *compiler) addStatus(s *statusField, path string, entry servicemapping.Field, at site) (err error) {
+	if err := c.claim("status", path, true); err != nil {
+		return err
+	}
+	s.at, s.path = split(path), "status."+path
+	a := &engine.Attribute{Type: engine.TypeString}
+	if s.attribute != "" {
+		a, s.from, at.secret = c.attribute(s.attribute), split(s.attribute), c.isSecret(s.attribute)
+	}
+	s.description = cmp.Or(entry.Description, a.Description)
+	if at.secret {
+		s.description = "Never written here, because it is secret. The " + api.OutputsSecret + " annotation delivers outputs."
+	}
+	at.attr, at.path = s.attribute, s.path
+	if s.shape == nil {
+		s.codec, err = c.codec(a, entry, at)
+	}
+	c.status = append(c.status, s)
+	return err
+}
+
+func (s *statusField) expand(id engine.Identity, live engine.Object) string {
+	value, _ := s.template.expand(func(p part) string {
+		if p.name == servicemapping.FullName {
+			return id.Ref
+		}
+		return cmp.Or(p.cut(id.Values[p.name]), text(get(live, split(p.name))))
+	})
+	return value
+}
+
+func (s *statusField) value(id engine.Identity, live engine.Object, r reading) any {
+	switch {
+	case s.template != nil:
+		return r.value(s.codec, s.expand(id, live))
+	case s.from != nil:
+		return r.value(s.codec, get(live, s.from))
+	}
+	return nil
+}
+
+func (k *mapped) Status(id engine.Identity, live engine.Object) map[string]any {
+	status := map[string]any{}
+	if v := k.variantOf(id); v != nil && live != nil {
+		for _, s := range v.status {
+			if value := s.value(id, live, reading{outputs: true}); !isEmpty(value) {
+				put(status, s.at, value)
+			}
+		}
+	}
+	return status
+}
+
+func (k *mapped) Outputs(id engine.Identity, live engine.Object) map[string][]byte {
+	outputs := map[string][]byte{}
+	if id.Ref != "" {
+		outputs[servicemapping.FullName] = []byte(id.Ref)
+	}
+	if v := k.variantOf(id); v != nil && live != nil {
+		for _, s := range v.status {
+			key := strings.TrimPrefix(strings.Join(s.at, "."), "observedState.")
+			if value := s.value(id, live, reading{outputs: true, reveal: s.output}); !isEmpty(value) && outputs[key] == nil {
+				outputs[key] = []byte(text(value))
+			}
+		}
+	}
+	return outputs
+}
+
+func (k *mapped) Secret(obj *Object, live engine.Object) (map[string][]byte, error) {
+	secret := k.resource.Secret
+	if secret == nil || strings.EqualFold(strings.TrimSpace(obj.Annotations[secret.Annotation]), "false") {
+		return nil, nil
+	}
+	var data map[string][]byte
+	for key, from := range secret.Data {
+		value := []byte(text(get(live, split(from.From))))
+		if from.Base64 {
+			var err error
+			if value, err = base64.StdEncoding.AppendDecode(nil, value); err != nil {
+				return nil, fmt.Errorf("decode %s for the Secret's %s: %w", from.From, key, err)
+			}
+		}
+		if len(value) > 0 {
+			data = union(data, map[string][]byte{key: value})
+		}
+	}
+	return data, nil
+}
+
+func (k *mapped) Describe(id engine.Identity, changes []engine.Change) []api.Change {
+	v := cmp.Or(k.variantOf(id), k.variants[0])
+	var described []api.Change
+	for _, change := range changes {
+		for _, part := range v.byKey(change) {
+			described = append(described, v.describe(part))
+		}
+	}
+	slices.SortStableFunc(described, func(a, b api.Change) int { return strings.Compare(a.Path, b.Path) })
+	return described
+}
+
+// byKey splits a change to all the labels into one for each key.
+func (v *variant) byKey(change engine.Change) []engine.Change {
+	if v.labels == nil || !slices.Equal(change.Path, v.labels.at) {
+		return []engine.Change{change}
+	}
+	from, _ := change.From.(map[string]any)
+	to, _ := change.To.(map[string]any)
+	var changes []engine.Change
+	for _, key := range sortedKeys(union(from, to)) {
+		if from[key] != to[key] {
+			one := change
+			one.Path, one.From, one.To = append(slices.Clone(change.Path), key), from[key], to[key]
+			changes = append(changes, one)
+		}
+	}
+	if changes == nil {
+		return []engine.Change{change}
+	}
+	return changes
+}
+
+func (v *variant) describe(change engine.Change) api.Change {
+	path, f, rest := v.fieldAt(change.Path)
+	show := func(value any) string {
+		switch {
+		case value == nil:
+			return ""
+		case change.Sensitive || (f != nil && f.secret):
+			return "(sensitive)"
+		case isUnknown(value):
+			return unknownText
+		case f != nil && len(rest) == 0 && len(f.inputs) > 0 && !isScalar(f.schema.Type):
+			record := map[string]any{}
+			reading{plan: true}.field(f, value, record)
+			value = get(record, f.inputs[0].at)
+		case f != nil && len(f.inputs) > 0 && f.inputs[0].codec != nil && f.inputs[0].codec.values != nil:
+			value = reading{plan: true}.value(f.inputs[0].codec, value)
+		}
+		return text(value)
+	}
+	return api.Change{
+		Path: strings.Join(append([]string{path}, rest...), "."),
+		From: show(change.From), To: show(change.To), Replaces: change.Replaces,
+	}
+}
+
+// fieldAt spells an attribute path as the user would. It gives the innermost
+// field on the way, if any, and the rest of the path.
+func (v *variant) fieldAt(path []string) (string, *field, []string) {
+	if m := v.labels; m != nil && len(path) >= len(m.at) && slices.Equal(path[:len(m.at)], m.at) {
+		return "metadata.labels", nil, path[len(m.at):]
+	}
+	for n := len(path); n > 0; n-- {
+		if f := v.byAttribute[strings.Join(path[:n], ".")]; f != nil && !f.inList {
+			return f.source(), f, path[n:]
+		}
+	}
+	return v.source(strings.Join(path, ".")), nil, nil
+}
