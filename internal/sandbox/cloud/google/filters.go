@@ -180,6 +180,16 @@ func collectionFilters() map[string]filter {
 			})
 			return list
 		}),
+		"unprefix": pure(1, func(in any, a []any) any {
+			o, _ := in.(object)
+			out := object{}
+			for name, v := range o {
+				if rest, ok := strings.CutPrefix(name, text(a[0])); ok && rest != "" {
+					out[strings.ToLower(rest[:1])+rest[1:]] = v
+				}
+			}
+			return out
+		}),
 		"without": pure(-1, func(in any, names []any) any {
 			o, _ := in.(object)
 			for _, name := range names {

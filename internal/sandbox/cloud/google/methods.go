@@ -77,7 +77,11 @@ func (s *scope) serveDelete() ([]byte, error) {
 // checkGuards refuses a write that carries an etag, or the like, other than the stored one.
 func (s *scope) checkGuards(given object) error {
 	for _, field := range s.rule.Guards {
-		if v := fieldOf(given, field); truthy(v) && !equal(v, fieldOf(s.self, field)) {
+		v := fieldOf(given, field)
+		if !truthy(v) || equal(v, fieldOf(s.self, field)) {
+			continue
+		}
+		if _, has := s.maskPath(field); has {
 			return stale(s.target.service.Legacy, field)
 		}
 	}
@@ -113,7 +117,7 @@ func (s *scope) serveSetter() ([]byte, error) {
 				patch = object{field: s.request}
 				break
 			}
-			if request.Fields[field] != nil {
+			if request.Fields[field] != nil && field != "name" {
 				patch[field] = s.request[field]
 			}
 		}

@@ -67,3 +67,19 @@ resources:
     implicit:
       if: true
       body: {displayName: example.com, lifecycleState: ACTIVE, state: ACTIVE}
+  tagKeys:
+    id: ${15 | digits}
+    required: [parent, shortName]
+    listBy: {parent: parent}
+    created:
+      namespacedName: ${self.parent | last}/${self.shortName}
+  tagValues:
+    id: ${15 | digits}
+    required: [parent, shortName]
+    holds: ["${self.parent}"]
+    listBy: {parent: parent}
+    created:
+      namespacedName: ${self.parent | fetch | get 'namespacedName'}/${self.shortName}
+  liens:
+    id: p${18 | digits}
+    listBy: {parent: parent}

@@ -18,6 +18,7 @@ all:
   id: ${self.name}
   idPattern: '[a-z]([-a-z0-9]{0,61}[a-z0-9])?'
   name: ${id}
+  aliases: ["${collection}/${self.id}"]
   guards: [fingerprint, labelFingerprint]
   created:
     id: ${18 | digits}
@@ -39,6 +40,26 @@ resources:
       id: ${projectNumber}
       defaultNetworkTier: PREMIUM
       defaultServiceAccount: ${projectNumber}-compute@developer.gserviceaccount.com
+    defaults:
+      xpnProjectStatus: UNSPECIFIED_XPN_PROJECT_STATUS
+      commonInstanceMetadata: {}
+    computed:
+      commonInstanceMetadata.fingerprint: ${this.items | hash}
+    methods:
+      setCommonInstanceMetadata:
+        - set: {commonInstanceMetadata: "${request}"}
+      enableXpnHost:
+        - set: {xpnProjectStatus: HOST}
+      disableXpnHost:
+        - unset: [xpnProjectStatus]
+      enableXpnResource:
+        - at: projects/${request.xpnResource.id}
+          set: {_host: "${path}"}
+      disableXpnResource:
+        - at: projects/${request.xpnResource.id}
+          unset: [_host]
+      getXpnHost:
+        - reply: {name: "${self._host | last}"}
   regions:
     implicit: {if: true, body: {status: UP}}
   zones:
@@ -67,8 +88,9 @@ resources:
         - remove: {peerings: {name: "${request.name}"}}
   subnetworks:
     implicit:
-      if: ${id | is 'default'}
-      body: {network: global/networks/default, ipCidrRange: 10.128.0.0/20}
+      if: ${id | prefix 'projects/' project '/global/networks/' | fetch | get 'autoCreateSubnetworks'}
+      body: {network: "global/networks/${id}", ipCidrRange: 10.128.0.0/20}
+      yields: true
     required: [network]
     immutable: [network]
     defaults:
@@ -98,3 +120,188 @@ resources:
       purpose: ${self.subnetwork | then 'GCE_ENDPOINT'}
     created:
       status: RESERVED
+  routes:
+    defaults: {priority: 1000}
+    computed:
+      nextHopGateway: ${value | link}
+      nextHopInstance: ${value | link}
+      nextHopVpnTunnel: ${value | link}
+  routers:
+    tolerate: [initialNatIps]
+    defaults:
+      bgp?: {advertiseMode: DEFAULT, keepaliveInterval: 20}
+      nats[]: {type: PUBLIC, enableEndpointIndependentMapping: false, endpointTypes: [ENDPOINT_TYPE_VM]}
+  healthChecks:
+    defaults: {checkIntervalSec: 5, timeoutSec: 5, healthyThreshold: 2, unhealthyThreshold: 2}
+  backendServices:
+    holds: ["${self.healthChecks}"]
+    defaults:
+      loadBalancingScheme: EXTERNAL
+      protocol: HTTP
+      sessionAffinity: NONE
+      timeoutSec: 30
+      connectionDraining.drainingTimeoutSec: 0
+    computed:
+      healthChecks[]: ${value | link}
+      backends[].group: ${value | link}
+  urlMaps:
+    holds: ["${self.defaultService}"]
+    computed:
+      defaultService: ${value | link}
+      pathMatchers[]:
+        defaultService: ${value | link}
+        pathRules[].service: ${value | link}
+  targetHttpProxies: &proxy
+    holds: ["${self.urlMap}"]
+    computed:
+      urlMap: ${value | link}
+  targetGrpcProxies: *proxy
+  targetHttpsProxies: *proxy
+  forwardingRules:
+    defaults:
+      IPAddress: ${'198.18.0.0/15' | address serial}
+      IPProtocol: TCP
+      loadBalancingScheme: EXTERNAL
+      networkTier: PREMIUM
+    computed:
+      IPAddress: ${value | fetch | get 'address'}
+      portRange: ${value | replace '^(\d+)$' '$1-$1'}
+      target: ${value | link}
+      backendService: ${value | link}
+  sslCertificates:
+    inputOnly: [privateKey]
+  sslPolicies:
+    defaults: {profile: COMPATIBLE, minTlsVersion: TLS_1_0}
+  securityPolicies:
+    defaults:
+      type: CLOUD_ARMOR
+      rules:
+        - action: allow
+          priority: 2147483647
+          description: default rule
+          match: {versionedExpr: SRC_IPS_V1, config: {srcIpRanges: ["*"]}}
+    computed:
+      rules: ${value | sort 'priority'}
+    methods: &rules
+      addRule:
+        - append: {rules: "${request}"}
+      getRule:
+        - unless: ${self.rules | where 'priority' query.priority}
+          fail: {message: "The policy does not contain a rule at priority ${query.priority}."}
+        - reply: ${self.rules | where 'priority' query.priority | first}
+      patchRule:
+        - remove: {rules: {priority: "${query.priority}"}}
+          append: {rules: "${request}"}
+      removeRule:
+        - remove: {rules: {priority: "${query.priority}"}}
+  projects/*/global/firewallPolicies:
+    methods:
+      <<: *rules
+      addAssociation:
+        - append: {associations: "${request}"}
+      getAssociation:
+        - unless: ${self.associations | where 'name' query.name}
+          fail: {message: "An association with that name does not exist."}
+        - reply: ${self.associations | where 'name' query.name | first}
+      removeAssociation:
+        - remove: {associations: {name: "${query.name}"}}
+  images:
+    implicit: &publicImage
+      if: ${project | matches '-cloud$'}
+      body: {diskSizeGb: "10"}
+    created: {status: READY}
+  images/family:
+    implicit: *publicImage
+  snapshots:
+    created: {status: READY}
+    computed:
+      sourceDisk: ${value | link}
+  diskTypes:
+    implicit: {if: true}
+  machineTypes:
+    implicit: {if: true}
+  disks:
+    tolerate: [zone] # in the snapshot of createSnapshot
+    defaults:
+      sizeGb: "10"
+      physicalBlockSizeBytes: "4096"
+      type: ${parent}/diskTypes/pd-standard
+    created: {status: READY}
+    computed:
+      type: ${value | link}
+      sourceImage: ${value | link}
+    methods:
+      resize:
+        - set: {sizeGb: "${request.sizeGb}"}
+      createSnapshot:
+        - create: {in: "projects/${project}/global/snapshots", body: "${request}"}
+        - at: projects/${project}/global/snapshots/${request.name}
+          set: {sourceDisk: "${path}", diskSizeGb: "${self.sizeGb}"}
+  instanceTemplates:
+    defaults:
+      properties:
+        scheduling: {automaticRestart: true, onHostMaintenance: MIGRATE, preemptible: false, provisioningModel: STANDARD}
+        disks[]: {mode: READ_WRITE, type: PERSISTENT}
+        networkInterfaces[]: {name: nic0}
+    computed:
+      properties:
+        metadata.fingerprint: ${this.items | hash}
+        networkInterfaces[]: {network: "${value | link}", subnetwork: "${value | link}"}
+  instanceGroups:
+    created: {size: 0}
+    methods:
+      addInstances:
+        - each: ${request.instances}
+          append: {_instances: {instance: "${item.instance | link}", status: RUNNING}}
+      removeInstances:
+        - each: ${request.instances}
+          remove: {_instances: {instance: "${item.instance | link}"}}
+      listInstances:
+        - reply: {items: "${self._instances}"}
+  zones/*/instances:
+    inputOnly: [initializeParams]
+    guards: [metadata.fingerprint, tags.fingerprint]
+    defaults:
+      scheduling: {automaticRestart: true, onHostMaintenance: MIGRATE, preemptible: false, provisioningModel: STANDARD}
+      disks[]:
+        mode: READ_WRITE
+        type: PERSISTENT
+        source: ${parent}/disks/${this.initializeParams.diskName | or id}
+        deviceName: ${this.source | last}
+      networkInterfaces[]:
+        name: nic0
+        network: ${this.subnetwork | fetch | get 'network' | or 'global/networks/default'}
+        networkIP: ${'10.128.0.0/9' | address serial}
+        stackType: IPV4_ONLY
+        accessConfigs[]: {name: external-nat, networkTier: PREMIUM, natIP: "${'198.18.0.0/15' | address serial}"}
+    created: {status: RUNNING, cpuPlatform: Intel Broadwell}
+    computed:
+      machineType: ${value | link}
+      metadata.fingerprint: ${this.items | hash}
+      tags.fingerprint: ${this.items | hash}
+      disks[].source: ${value | link}
+      networkInterfaces[]: {network: "${value | link}", subnetwork: "${value | link}"}
+    after:
+      create:
+        - each: ${self.disks}
+          if: ${item.initializeParams}
+          create:
+            in: ${parent}/disks
+            body:
+              name: ${item.source | last}
+              sizeGb: ${item.initializeParams.diskSizeGb}
+              type: ${item.initializeParams.diskType}
+              sourceImage: ${item.initializeParams.sourceImage}
+              labels: ${item.initializeParams.labels}
+      delete:
+        - each: ${self.disks | where 'autoDelete' true}
+          delete: ${item.source}
+    methods:
+      stop:
+        - set: {status: TERMINATED}
+      start:
+        - set: {status: RUNNING}
+      setDeletionProtection:
+        - set: {deletionProtection: "${query.deletionProtection | is 'false' | not}"}
+      setServiceAccount:
+        - set: {serviceAccounts: ["${request}"]}

@@ -1,0 +1,30 @@
+format: 1
+all:
+  created: {creator: "${caller}"}
+  computed:
+    generation: ${value | plus 1 | string}
+    observedGeneration: ${self.generation}
+    lastModifier: ${caller}
+    terminalCondition: {type: Ready, state: CONDITION_SUCCEEDED, lastTransitionTime: "${now}"}
+resources:
+  locations/*/services:
+    defaults:
+      ingress: INGRESS_TRAFFIC_ALL
+      launchStage: GA
+      traffic: [{type: TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST, percent: 100}]
+      template:
+        timeout: 300s
+        maxInstanceRequestConcurrency: 80
+        serviceAccount: ${projectNumber}-compute@developer.gserviceaccount.com
+    created:
+      uri: https://${id}-${projectNumber}.${parent | last}.run.app
+    computed:
+      latestCreatedRevision: ${path}/revisions/${id}-${self.generation}
+      latestReadyRevision: ${self.latestCreatedRevision}
+  locations/*/jobs:
+    alwaysShown: [maxRetries]
+    defaults:
+      launchStage: GA
+      template:
+        taskCount: 1
+        template: {maxRetries: 3, timeout: 600s}
