@@ -1,0 +1,5 @@
+format: 1
+resources:
+  budgets:
+    id: ${uuid}
+    required: [amount]

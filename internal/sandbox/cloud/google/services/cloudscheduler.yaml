@@ -1,0 +1,12 @@
+format: 1
+resources:
+  jobs:
+    defaults: {timeZone: Etc/UTC}
+    created: {state: ENABLED}
+    computed:
+      userUpdateTime: ${now}
+    methods:
+      pause:
+        - set: {state: PAUSED}
+      resume:
+        - set: {state: ENABLED}

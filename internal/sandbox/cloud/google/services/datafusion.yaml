@@ -1,0 +1,4 @@
+format: 1
+resources:
+  instances:
+    created: {state: ACTIVE}

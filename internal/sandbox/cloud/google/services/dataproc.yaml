@@ -1,0 +1,13 @@
+format: 1
+resources:
+  autoscalingPolicies:
+    id: ${self.id}
+  workflowTemplates:
+    id: ${self.id}
+    created: {version: 1}
+  clusters:
+    id: ${self.clusterName}
+    created:
+      clusterUuid: ${uuid}
+      projectId: ${project}
+      status: {state: RUNNING, stateStartTime: "${now}"}

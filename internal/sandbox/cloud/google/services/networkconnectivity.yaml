@@ -1,0 +1,5 @@
+format: 1
+resources:
+  hubs: &active
+    created: {state: ACTIVE, uniqueId: "${uuid}"}
+  spokes: *active
