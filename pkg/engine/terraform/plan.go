@@ -150,6 +150,9 @@ func (p *planner) draft(ctx context.Context, prior cty.Value) (*draft, error) {
 	if err != nil {
 		return nil, fmt.Errorf("decode the provider's plan: %w", err)
 	}
+	if resp.Legacy && config.IsWhollyKnown() {
+		planned = p.node.RestoreEmpty(planned)
+	}
 	d := &draft{prior: prior, config: config, planned: planned, private: resp.Private, identity: resp.Identity}
 	d.Comparison = shape.Comparison{
 		Root: p.node, From: p.node.Values(prior), To: p.node.Values(planned),
@@ -172,6 +175,9 @@ func (p *planner) request(method wire.Method, prior, next, config cty.Value) (wi
 // left out, or live values that cannot stay beside a newly declared alternative.
 func (p *planner) refine(ctx context.Context, d *draft) (*draft, error) {
 	prior := p.node.Seed(d.prior, d.config, d.planned, d.Legacy)
+	if d.Legacy {
+		prior = p.node.ForgetEmptied(prior, d.changes)
+	}
 	again := !prior.RawEquals(d.prior)
 	conflicts, _, err := p.objections(ctx, d.prior)
 	if err != nil {

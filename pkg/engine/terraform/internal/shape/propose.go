@@ -41,7 +41,8 @@ func (n *Node) Propose(prior, config cty.Value) cty.Value {
 			at = slices.IndexFunc(olds, func(old cty.Value) bool { return n.Elem.couldBecome(e, old) })
 		}
 		if at >= 0 && at < len(olds) {
-			old, olds = olds[at], slices.Delete(olds, at, at+1)
+			old = olds[at]
+			olds = slices.Delete(olds, at, at+1)
 		}
 		elems[i] = n.Elem.Propose(old, e)
 	}

@@ -1,0 +1,77 @@
+package terraform
+
+import (
+	"encoding/base64"
+	"errors"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+	"github.com/pontoon-dev/pontoon/pkg/engine/terraform/internal/wire"
+)
+
+func TestComplaintsAreClassified(t *testing.T) {
+	for text, want := range map[string]string{
+		`Error creating Topic: googleapi: Error 400: Invalid timeout for "db-500", code-5000`:                    "refused",
+		`Error creating Topic: googleapi: Error 409: Resource already exists`:                                    "refused",
+		`Error creating Channel: googleapi: Error 403: Permission denied on project error-404`:                   "refused",
+		`error creating role app: pq: permission denied to create role`:                                          "refused",
+		`Error creating Topic: googleapi: Error 429: Quota exceeded for quota metric 'Administrator operations'`: "refused throttled",
+		`googleapi: Error 403: Rate Limit Exceeded, rateLimitExceeded`:                                           "refused throttled",
+		`Error creating Channel: googleapi: Error 503: The service is currently unavailable`:                     "",
+		`googleapi: got HTTP response code 502 with body: <html>`:                                                "",
+		`creating API: unexpected status 500 (500 Internal Server Error)`:                                        "",
+		`api error: StatusCode: 504`: "",
+		`Error creating Channel: Post "https://monitoring.googleapis.com/v3/x": EOF`:                "",
+		`read tcp 10.0.0.1:4->10.0.0.2:443: read: connection reset by peer`:                         "",
+		`net/http: request canceled (Client.Timeout exceeded while awaiting headers)`:               "",
+		`Error waiting to create Network: Error waiting for Creating Network: Error 403: denied`:    "",
+		`Error when reading or editing Channel "x": googleapi: Error 429: slow down`:                "throttled",
+		`creating API: polling after CreateOrUpdate: unexpected status 400`:                         "",
+		`Provider produced inconsistent result after apply`:                                         "",
+		`Error retrieving the bucket: googleapi: Error 404: The specified bucket does not exist.`:   "missing",
+		`Error getting release: Unable to get Helm release web: release: not found`:                 "refused missing",
+		`Get "https://pubsub.googleapis.com/v1/x": impersonate: status code 404: account not found`: "refused",
+		`Kubernetes cluster unreachable: exec: "gke-gcloud-auth-plugin": executable file not found`: "refused",
+	} {
+		err := newComplaint([]wire.Diagnostic{{Summary: text}}, nil)
+		var got []string
+		for i, is := range []bool{refused(err), errors.Is(err, engine.ErrThrottled), reportsAbsence(err)} {
+			if is {
+				got = append(got, []string{"refused", "throttled", "missing"}[i])
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: classified %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestSecretsAreHiddenInEverySpelling(t *testing.T) {
+	keyFile := `{"client_email":"me@example.com","private_key":"-----BEGIN-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n-----END-----"}`
+	for _, c := range []struct{ secret, text, want string }{
+		{`p<a"s s`, `got p<a"s s, "p<a\"s s", "p\u003ca\"s s", ?p=p%3Ca%22s+s`, `got (sensitive), "(sensitive)", "(sensitive)", ?p=(sensitive)`},
+		{"secret", "data: c2VjcmV0", "data: (sensitive)"},
+		{"token\n", "bad token.", "bad (sensitive)."},
+		{"e", "the password e is weak", "the password (sensitive) is weak"},
+		{keyFile, "me@example.com: MIIEvQIBADANBgkqhkiG9w0BAQEFAASC", "me@example.com: (sensitive)"},
+		{base64.StdEncoding.EncodeToString([]byte(keyFile)), "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC", "(sensitive)"},
+	} {
+		if got := scrub(c.text, []string{c.secret}); got != c.want {
+			t.Errorf("scrub(%q) = %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func FuzzScrub(f *testing.F) {
+	f.Add("hunter2")
+	f.Add(`{"key":"a\nb"}`)
+	f.Add("\xff(")
+	f.Fuzz(func(t *testing.T, secret string) {
+		got := scrub(secret, []string{secret})
+		if secret != "" && utf8.ValidString(secret) && got != "(sensitive)" && strings.Contains(strings.ReplaceAll(got, "(sensitive)", ""), secret) {
+			t.Errorf("scrub(%q) = %q", secret, got)
+		}
+	})
+}

@@ -1,0 +1,234 @@
+package terraform_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/go-logr/logr/funcr"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+	"github.com/pontoon-dev/pontoon/pkg/engine/terraform"
+)
+
+func tenant(name, token string) engine.Credentials {
+	return engine.Credentials{Name: name, Revision: token, Settings: object{"token": token}}
+}
+
+func running(pid int) bool {
+	// Where nothing reaps orphans, a dead one lingers as a zombie.
+	if stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)); err == nil && strings.Contains(string(stat), ") Z ") {
+		return false
+	}
+	return syscall.Kill(pid, 0) == nil
+}
+
+func awaitExit(t *testing.T, pid int) {
+	t.Helper()
+	await(t, "a process to end", func() bool { return !running(pid) })
+}
+
+func creating(s subject) func() error {
+	return func() error {
+		_, err := s.tryCreate(nil)
+		return err
+	}
+}
+
+func TestAmbientCredentialsReachOnlyThoseWithoutTheirOwn(t *testing.T) {
+	for _, name := range []string{"CLOUD_TOKEN", "CLOUD_REGION", "METADATA", "UNRELATED", "HTTPS_PROXY"} {
+		t.Setenv(name, "127.0.0.1:1")
+	}
+	f := newFake(t, func(o *terraform.Options) { o.Env, o.AlwaysEnv = []string{"CLOUD_*"}, []string{"METADATA"} })
+	f.put("a", "red")
+	sees := func(creds engine.Credentials) (names []string) {
+		s := f.thing("a", creds)
+		for _, name := range []string{"CLOUD_TOKEN", "HOME", "METADATA", "UNRELATED", "HTTPS_PROXY"} {
+			if slices.Contains(s.values(s.adopt())["env"].([]any), any(name+"="+os.Getenv(name))) {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	ambient := []string{"CLOUD_TOKEN", "HOME", "METADATA", "HTTPS_PROXY"}
+	equal(t, "with a key", sees(tenant("keyed", "key")), []string{"METADATA", "HTTPS_PROXY"})
+	equal(t, "without a key", sees(engine.Credentials{Name: "borrowing", Settings: object{"retries": "3"}}), ambient)
+	equal(t, "ambient", sees(engine.Credentials{}), ambient)
+}
+
+func TestBadSettingsAreNamedAndCreateNothing(t *testing.T) {
+	f := newFake(t)
+	failsWith(t, f.thing("a", engine.Credentials{Name: "x", Settings: object{"tokn": "x"}}).tryRead(), `"tokn": the provider has no such attribute`)
+	failsWith(t, f.thing("a", engine.Credentials{Name: "y", Settings: object{"retries": "few"}}).tryRead(), "retries: must be a number")
+
+	good, bad := f.thing("a"), f.thing("a", tenant("z", "bad-token"))
+	failsWith(t, bad.tryRead(), `no account has the token "(sensitive)"`)
+	_, err := bad.Apply(t.Context(), good.plan(engine.State{}, good.config(nil), engine.Create, "name"))
+	failsWith(t, err, "configure provider", engine.ErrRefused)
+}
+
+func TestTenantsTakeTurnsAtTheCap(t *testing.T) {
+	f := newFake(t, func(o *terraform.Options) { o.MaxProcesses = 1 })
+	f.put("a", "red")
+	first, second := f.thing("a", tenant("first", "one")), f.thing("a", tenant("second", "two"))
+	pid := first.pid()
+	finish := f.hang("slow.write", creating(f.thing("slow", tenant("first", "one"))))
+
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	_, err := second.Read(ctx, second.id, engine.State{})
+	failsWith(t, err, "deadline exceeded")
+
+	must(t, finish())
+	equal(t, "token", second.values(second.adopt())["token"], "two")
+	awaitExit(t, pid)
+	equal(t, "token", first.values(first.adopt())["token"], "one")
+}
+
+func TestRotatedCredentialsDrainTheOldProcess(t *testing.T) {
+	f := newFake(t, func(o *terraform.Options) { o.MaxProcesses = 1 })
+	f.put("a", "red")
+	old := f.thing("a", tenant("team", "one")).pid()
+	finish := f.hang("slow.write", creating(f.thing("slow", tenant("team", "one"))))
+
+	s := f.thing("a", tenant("team", "two"))
+	equal(t, "token", s.values(s.adopt())["token"], "two")
+	equal(t, "reason", <-f.restarts, "credentials")
+	must(t, finish())
+	awaitExit(t, old)
+}
+
+func TestAnIdleProcessStopsAndADeadOneIsReplaced(t *testing.T) {
+	f := newFake(t, func(o *terraform.Options) { o.IdleTimeout = 300 * time.Millisecond })
+	f.put("a", "red")
+	awaitExit(t, f.thing("a").pid())
+	equal(t, "restarts", len(f.restarts), 0)
+
+	f = newFake(t)
+	f.put("a", "red")
+	s := f.thing("b")
+	p := s.plan(engine.State{}, s.config(nil), engine.Create, "name")
+	must(t, syscall.Kill(f.thing("a").pid(), syscall.SIGKILL))
+	equal(t, "reason", <-f.restarts, "crash")
+	get(s.Apply(t.Context(), p))(t)
+}
+
+func TestRecyclingFailsNoCallAndWaitsForNone(t *testing.T) {
+	f := newFake(t, func(o *terraform.Options) { o.MemoryLimit, o.MaxProcesses = 1, 1 })
+	f.put("a", "red")
+	finish := f.hang("slow.write", creating(f.thing("slow")))
+	s := f.thing("a")
+	old := s.pid()
+
+	await(t, "a successor", func() bool { return s.pid() != old })
+	equal(t, "reason", <-f.restarts, "memory")
+	must(t, finish())
+	awaitExit(t, old)
+}
+
+func TestAPoisonousCallBacksOffAlone(t *testing.T) {
+	logged := make(chan string, 100)
+	f := newFake(t, func(o *terraform.Options) {
+		o.Log = funcr.New(func(_, line string) { logged <- line }, funcr.Options{})
+	})
+	f.put("a", "red")
+	f.put("innocent", "red")
+	poison := f.thing("poison")
+	live := poison.create(nil)
+	strike := func() {
+		live = get(poison.Read(t.Context(), poison.id, live))(t) // A good read is no pardon.
+		_, err := poison.Apply(t.Context(), poison.plan(live, poison.config(object{"password": "hunter2"}), engine.Update, "password"))
+		failsWith(t, err, "testprovider/provider.go", engine.ErrCrashed)
+		if line := <-logged; strings.Contains(line+err.Error(), "hunter2") || !strings.Contains(line, "provider.go") {
+			t.Errorf("log = %s, error = %v; want a trace without the password", line, err)
+		}
+	}
+	finishRead := f.hang("innocent.read", f.thing("innocent").tryRead)
+	finishCreate := f.hang("bystander.write", creating(f.thing("bystander")))
+	f.write("poison.write", "panic")
+
+	strike()
+	must(t, finishRead())
+	failsWith(t, finishCreate(), "crashed", engine.ErrCrashed)
+	f.thing("bystander").create(nil)
+
+	shared := f.thing("a").pid()
+	strike()
+	strike()
+	equal(t, "the shared process", f.thing("a").pid(), shared)
+	equal(t, "the innocent's process", f.thing("innocent").pid(), shared)
+
+	f.write("poison.write", "")
+	live = poison.update(live, poison.config(object{"colour": "red"}), "colour")
+	live = poison.update(live, poison.config(object{"colour": "blue"}), "colour")
+	equal(t, "the pardoned call's process", poison.values(live)["pid"], int64(shared))
+}
+
+func TestCancellingAbandonsOnlyThatCall(t *testing.T) {
+	f := newFake(t)
+	f.put("a", "red")
+	s := f.thing("stuck")
+	pid := f.thing("a").pid()
+	finishOther := f.hang("other.write", creating(f.thing("other")))
+	ctx, cancel := context.WithCancel(t.Context())
+	p := s.plan(engine.State{}, s.config(nil), engine.Create, "name")
+	failed := make(chan error, 1)
+	f.hang("stuck.write", func() error {
+		_, err := s.Apply(ctx, p)
+		failed <- err
+		return nil
+	})
+
+	cancel()
+	failsWith(t, <-failed, "canceled", context.Canceled)
+	must(t, finishOther())
+	equal(t, "process", f.thing("a").pid(), pid)
+
+	must(t, f.Close())
+	equal(t, "running after Close", running(pid), false)
+	failsWith(t, s.tryRead(), "shut down")
+}
+
+// host prints its provider's process ID at the start, and after every signal.
+func host(dir string) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT)
+	e := terraform.New(fakeOptions(dir)).Engine("test_thing", engine.Credentials{})
+	for {
+		state, _ := e.Read(context.Background(), engine.Identity{Ref: "a"}, engine.State{})
+		values, _ := e.Values(context.Background(), state)
+		fmt.Println(values["pid"])
+		<-signals
+	}
+}
+
+func TestAProviderOutlivesSignalsButNotItsParent(t *testing.T) {
+	f := newFake(t)
+	f.put("a", "red")
+	parent := exec.CommandContext(t.Context(), get(os.Executable())(t))
+	parent.Env = append(os.Environ(), hostVariable+"="+f.dir)
+	parent.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	out := bufio.NewReader(get(parent.StdoutPipe())(t))
+	must(t, parent.Start())
+	next := func() (pid int) {
+		get(fmt.Fscanln(out, &pid))(t)
+		return pid
+	}
+
+	pid := next()
+	for _, s := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
+		must(t, syscall.Kill(-parent.Process.Pid, s))
+		equal(t, "the process after "+s.String(), next(), pid)
+	}
+	must(t, parent.Process.Kill())
+	_ = parent.Wait()
+	awaitExit(t, pid)
+}
