@@ -1,7 +1,6 @@
 package google
 
 import (
-	"cmp"
 	"encoding/base64"
 	"maps"
 	"regexp"
@@ -25,11 +24,14 @@ func (s *scope) serveList() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := cmp.Or(max(toInt(query["pageSize"]), toInt(query["maxResults"]), 0), defaultPageSize)
+	size := max(toInt(query["pageSize"]), toInt(query["maxResults"]), 0)
+	if size == 0 && !s.in.Outsider { // an outsider gets the whole list unless it asks for less
+		size = defaultPageSize
+	}
 	reply := s.printer().printObject(response, nil)
 	var items []any
 	for i, r := range records {
-		if len(items) == size && response.Fields["nextPageToken"] != nil && !(s.in.Outsider && size == defaultPageSize) {
+		if size > 0 && len(items) == size && response.Fields["nextPageToken"] != nil {
 			reply["nextPageToken"] = base64.RawURLEncoding.EncodeToString([]byte(records[i-1].path()))
 			break
 		}

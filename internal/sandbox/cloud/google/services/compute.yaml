@@ -238,6 +238,7 @@ resources:
         - at: projects/${project}/global/snapshots/${request.name}
           set: {sourceDisk: "${path}", diskSizeGb: "${self.sizeGb}"}
   instanceTemplates:
+    alwaysShown: [initializeParams]
     defaults:
       properties:
         scheduling: {automaticRestart: true, onHostMaintenance: MIGRATE, preemptible: false, provisioningModel: STANDARD}
