@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -91,6 +92,26 @@ func TestTenantsTakeTurnsAtTheCap(t *testing.T) {
 	equal(t, "token", second.values(second.adopt())["token"], "two")
 	awaitExit(t, pid)
 	equal(t, "token", first.values(first.adopt())["token"], "one")
+}
+
+func TestInterleavedTenantsKeepTheirTokensThroughEvictionAndRecycling(t *testing.T) {
+	f := newFake(t, func(o *terraform.Options) { o.MaxProcesses, o.MemoryLimit, o.OnRestart = 2, 1, nil })
+	f.put("a", "red")
+	var wg sync.WaitGroup
+	for worker := range 12 {
+		wg.Go(func() {
+			for i := range 60 {
+				name := fmt.Sprint("tenant", worker%3)
+				token := fmt.Sprint(name, "-", i/20)
+				s := f.thing("a", tenant(name, token))
+				state, err := s.Read(t.Context(), s.id, engine.State{})
+				if values, _ := s.Values(t.Context(), state); values["token"] != token {
+					t.Errorf("token = %v, %v; want %s", values["token"], err, token)
+				}
+			}
+		})
+	}
+	wg.Wait()
 }
 
 func TestRotatedCredentialsDrainTheOldProcess(t *testing.T) {

@@ -31,10 +31,10 @@ const (
 )
 
 func (l lane) spacing() time.Duration {
-	if l == convicted {
-		return 10 * stagger
+	if l == suspected {
+		return stagger
 	}
-	return stagger
+	return 10 * stagger
 }
 
 // A suspect includes the method, so that a good read does not clear an object
