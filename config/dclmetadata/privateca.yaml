@@ -7,6 +7,17 @@ spec:
   resources:
     - kind: PrivateCACAPool
       type: privateca/CaPool
+      # Config Connector admits a pool without these, which DCL requires.
+      fields:
+        tier: {required: false}
+        issuancePolicy.baselineValues.additionalExtensions.objectId: {required: false}
+        issuancePolicy.baselineValues.additionalExtensions.objectId.objectIdPath: {required: false}
+        issuancePolicy.baselineValues.additionalExtensions.value: {required: false}
+        issuancePolicy.baselineValues.keyUsage.unknownExtendedKeyUsages.objectIdPath: {required: false}
+        issuancePolicy.baselineValues.policyIds.objectIdPath: {required: false}
+        issuancePolicy.identityConstraints.allowSubjectAltNamesPassthrough: {default: false, required: false}
+        issuancePolicy.identityConstraints.allowSubjectPassthrough: {default: false, required: false}
+        issuancePolicy.passthroughExtensions.additionalExtensions.objectIdPath: {required: false}
       iam: {url: "https://privateca.googleapis.com/v1/{projects/*/locations/*/caPools/*}", conditions: true}
     - kind: PrivateCACertificate
       type: privateca/Certificate

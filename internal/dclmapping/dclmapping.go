@@ -23,8 +23,8 @@ import (
 // builds no schema: each resource is fit for naming its kind, and must pass
 // through Complete before a kind is made of it.
 func Mappings(meta *servicemapping.DCLMetadata, google servicemapping.Provider, types []dcl.Type) []*servicemapping.ServiceMapping {
-	// These defaults are for the Terraform provider's attributes.
-	google.Defaults.Fields = nil
+	// DCL has none of the provider's guards, and tells integers from other numbers.
+	google.Defaults.Fields, google.Defaults.Numbers = nil, "number"
 	var all []*servicemapping.ServiceMapping
 	for _, s := range meta.Services() {
 		m := &servicemapping.ServiceMapping{ObjectMeta: s.ObjectMeta, File: s.File}

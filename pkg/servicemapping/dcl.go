@@ -3,6 +3,7 @@ package servicemapping
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ type DCLMetadata struct {
 	targets  map[string]Reference
 }
 
-// A DCLService is one file of DCL metadata. Its name begins its kinds' API group.
+// A DCLService is one document of DCL metadata. Its name begins its kinds' API group.
 type DCLService struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
@@ -48,7 +49,7 @@ type DCLSpec struct {
 // Group returns the API group of the service's kinds.
 func (s *DCLService) Group() string { return s.Name + ".cnrm.cloud.google.com" }
 
-// LoadDCLMetadata reads the .yaml files at the top of fsys, one service in each.
+// LoadDCLMetadata reads the .yaml files at the top of fsys.
 func LoadDCLMetadata(fsys fs.FS) (*DCLMetadata, error) {
 	names, err := fs.Glob(fsys, "*.yaml")
 	if err != nil {
@@ -56,36 +57,46 @@ func LoadDCLMetadata(fsys fs.FS) (*DCLMetadata, error) {
 	}
 	m := &DCLMetadata{kinds: map[schema.GroupKind]*Resource{}, targets: map[string]Reference{}}
 	for _, name := range names {
-		s, err := readDCLService(fsys, name)
-		if err == nil {
-			err = m.add(s)
-		}
-		if err != nil {
+		if err := m.read(fsys, name); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return m, nil
 }
 
-func readDCLService(fsys fs.FS, name string) (*DCLService, error) {
-	data, err := fs.ReadFile(fsys, name)
+func (m *DCLMetadata) read(fsys fs.FS, name string) error {
+	f, err := fsys.Open(name)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var root yaml.Node
-	if err := yaml.Unmarshal(data, &root); err != nil {
-		return nil, err
+	defer f.Close()
+	for decoder := yaml.NewDecoder(f); ; {
+		var root yaml.Node
+		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		doc, err := plain(&root)
+		if err == nil && doc != nil {
+			err = m.decode(name, doc)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	doc, err := plain(&root)
-	if err != nil {
-		return nil, err
-	}
+}
+
+func (m *DCLMetadata) decode(file string, doc any) error {
 	object, _ := doc.(map[string]any)
 	if object["apiVersion"] != APIVersion || object["kind"] != "DCLMetadata" {
-		return nil, fmt.Errorf("want a document with apiVersion %s and kind DCLMetadata", APIVersion)
+		return fmt.Errorf("want a document with apiVersion %s and kind DCLMetadata", APIVersion)
 	}
-	s := &DCLService{File: name}
-	return s, decodeStrict(object, s)
+	s := &DCLService{File: file}
+	if err := decodeStrict(object, s); err != nil {
+		return err
+	}
+	return m.add(s)
 }
 
 func (m *DCLMetadata) add(s *DCLService) error {

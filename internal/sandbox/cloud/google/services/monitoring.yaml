@@ -23,3 +23,19 @@ resources:
       conditions[].name: ${path}/conditions/${19 | digits}
     created:
       creationRecord: {mutateTime: "${now}", mutatedBy: "${caller}"}
+  groups:
+    id: ${19 | digits}
+    required: [displayName, filter]
+  metricDescriptors:
+    id: ${self.type}
+    inputOnly: [launchStage, metadata]
+  services:
+    name: ${path | numbered}
+  serviceLevelObjectives:
+    name: ${path | numbered}
+  uptimeCheckConfigs:
+    id: ${self.displayName | lower | replace '[^a-z0-9]+' '-'}-${11 | hex}
+    required: [displayName, timeout]
+    defaults: {period: 60s}
+    computed:
+      httpCheck?.authInfo?.password: ${value | then '******'}
