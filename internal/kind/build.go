@@ -93,6 +93,11 @@ func (k *mapped) build(schemas func(string) (*engine.Schema, error)) (err error)
 		return err
 	}
 	k.fillInfo()
+	if k.resource.AbsentError != "" {
+		if k.info.AbsentError, err = regexp.Compile(k.resource.AbsentError); err != nil {
+			return fmt.Errorf("absentError: %w", err)
+		}
+	}
 	return nil
 }
 

@@ -47,7 +47,7 @@ type codec struct {
 	targets []*target
 	// typed references have a "kind".
 	typed bool
-	// hidden values never reach status.
+	// hidden values are never read back into status or spec.
 	hidden bool
 }
 
@@ -68,7 +68,7 @@ func (c *codec) record() []*field {
 }
 
 func (c *compiler) codec(a *engine.Attribute, entry servicemapping.Field, at site) (*codec, error) {
-	out := &codec{attr: a, hidden: at.secret && at.status && a.Attributes == nil && a.Elem == nil}
+	out := &codec{attr: a, hidden: at.secret && a.Attributes == nil && a.Elem == nil}
 	at.scope = at.path
 	elem := a.Elem
 	switch {
@@ -119,7 +119,7 @@ func (c *compiler) objectCodec(out *codec, entry servicemapping.Field, at site) 
 	case entry.Type == "boolean":
 		out.form = presenceForm
 	case entry.Type == "string":
-		out.form, out.hidden = jsonTextForm, at.status && (at.secret || holdsSecret(out.attr))
+		out.form, out.hidden = jsonTextForm, at.secret || holdsSecret(out.attr)
 	case entry.Type == "" || entry.Type == "object":
 		out.form = recordForm
 		out.members, err = c.members(out.attr.Attributes, at)
@@ -154,7 +154,7 @@ func (c *compiler) leafCodec(out *codec, entry servicemapping.Field, at site) (e
 		out.form = freeForm
 	case a.Type == engine.TypeString && entry.Type == "object":
 		out.form = documentForm
-	case a.Type == engine.TypeString && at.secret && !at.status:
+	case a.Type == engine.TypeString && at.secret && !at.status && entry.Type == "":
 		out.form = secretForm
 	default:
 		out.typ = a.Type

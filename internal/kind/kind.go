@@ -6,6 +6,7 @@ package kind
 import (
 	"errors"
 	"fmt"
+	"regexp"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -65,6 +66,9 @@ type Info struct {
 	StoredState bool
 	// UnreliableAbsence is set if the engine may call a live resource gone.
 	UnreliableAbsence bool
+	// AbsentError, unless nil, matches a read's error that may mean "absent". It is
+	// believed only of a resource that has never been seen.
+	AbsentError *regexp.Regexp
 	// NeedsProviderConfig forbids ambient credentials.
 	NeedsProviderConfig bool
 	// Shared is set if many objects may manage parts of one resource.

@@ -10,6 +10,9 @@ import (
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 )
 
+// UnsupportedDescription marks, in a CRD, a field that is accepted and then refused.
+const UnsupportedDescription = "Not supported: setting it is an error."
+
 type props = apiextensionsv1.JSONSchemaProps
 
 // specSchema has the fields of every variant, and requires what all of them do.
@@ -25,7 +28,7 @@ func (k *mapped) variantSchema(v *variant) props {
 	spec := props{Type: "object"}
 	addFields(&spec, v.fields, false)
 	for _, path := range sortedKeys(v.Unsupported) {
-		insert(&spec, split(path), shapeSchema(v.Unsupported[path], "Not supported: setting it is an error."), false)
+		insert(&spec, split(path), shapeSchema(v.Unsupported[path], UnsupportedDescription), false)
 	}
 	for _, path := range sortedKeys(v.Ignored) {
 		insert(&spec, split(path), shapeSchema(v.Ignored[path], "Has no effect."), false)

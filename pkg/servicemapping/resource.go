@@ -21,6 +21,9 @@ type Resource struct {
 	StoredState bool `json:"storedState,omitempty"`
 	// UnreliableAbsence says that the provider may call a live resource gone.
 	UnreliableAbsence bool `json:"unreliableAbsence,omitempty"`
+	// AbsentError is a regular expression for a read's error that may mean that
+	// there is no such resource. Only one that was never seen is then created.
+	AbsentError string `json:"absentError,omitempty"`
 	// NeedsProviderConfig forbids ambient credentials.
 	NeedsProviderConfig bool `json:"needsProviderConfig,omitempty"`
 

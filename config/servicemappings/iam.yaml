@@ -1,0 +1,24 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: iam
+spec:
+  provider: {name: google}
+  resources:
+    - kind: IAMServiceAccount
+      type: google_service_account
+      id: projects/{{project}}/serviceAccounts/{{account_id}}@{{project}}.iam.gserviceaccount.com
+      fields:
+        create_ignore_already_exists: {omit: true}
+      iam: {url: "https://iam.googleapis.com/v1/{projects/*/serviceAccounts/*}", style: post-query, conditions: true}
+
+    # The private key is returned once, so there is no ID to read it back by.
+    - kind: IAMServiceAccountKey
+      type: google_service_account_key
+      unreliableAbsence: true
+      fields:
+        service_account_id: {name: serviceAccountRef, ref: {kind: IAMServiceAccount, attribute: email}}
+      secret:
+        annotation: cnrm.cloud.google.com/create-gsa-key-secret
+        data:
+          key.json: {from: private_key, base64: true}

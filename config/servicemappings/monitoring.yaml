@@ -1,0 +1,22 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: monitoring
+spec:
+  provider: {name: google}
+  resources:
+    - kind: MonitoringNotificationChannel
+      type: google_monitoring_notification_channel
+      id: projects/{{project}}/notificationChannels/{{name}}
+      labels: user_labels
+      find:
+        source: google_monitoring_notification_channel
+        arguments: [project, type]
+        absent: No NotificationChannel found
+      fields:
+        force_delete: {local: true, default: false}
+        # The API returns the sensitive labels among the others, masked.
+        labels: {ignoreKeys: [auth_token, password, service_key]}
+        sensitive_labels.auth_token: {unreadable: true}
+        sensitive_labels.password: {unreadable: true}
+        sensitive_labels.service_key: {unreadable: true}

@@ -1,0 +1,75 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: sql
+spec:
+  provider: {name: google}
+  resources:
+    - kind: SQLInstance
+      type: google_sql_database_instance
+      id: projects/{{project}}/instances/{{name}}
+      labels: settings.user_labels
+      fields:
+        database_version: {default: MYSQL_5_6}
+        root_password: {unreadable: true}
+        encryption_key_name: {name: encryptionKMSCryptoKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        master_instance_name: {name: masterInstanceRef, ref: {kind: SQLInstance}}
+        replication_cluster.failover_dr_replica_name:
+          {name: failoverDrReplicaRef, ref: {kind: SQLInstance, format: "{{project}}:{{value}}"}}
+        settings.ip_configuration.private_network: {ref: {kind: ComputeNetwork, attribute: externalRef}}
+        settings.sql_server_audit_config.bucket: {ref: {kind: StorageBucket, attribute: url}}
+        settings.ip_configuration.ssl_mode:
+          aliases:
+            requireSsl:
+              type: boolean
+              fallback: true
+              values: {"true": TRUSTED_CLIENT_CERTIFICATE_REQUIRED, "false": null}
+              description: >-
+                If true, and sslMode is unset, clients need a certificate.
+                False never weakens an instance; set sslMode for that.
+        final_backup_description: {local: true}
+        # Sent again, these would overwrite the instance's data.
+        clone: {name: cloneSource, createOnly: true}
+        clone.source_instance_name: {name: sqlInstanceRef, ref: {kind: SQLInstance}, required: false}
+        backupdr_backup: {createOnly: true}
+        point_in_time_restore_context: {createOnly: true}
+        restore_backup_context: {createOnly: true}
+        replica_configuration.ca_certificate: {unreadable: true}
+        replica_configuration.client_certificate: {unreadable: true}
+        replica_configuration.client_key: {unreadable: true, secret: true, type: string}
+        replica_configuration.connect_retry_interval: {unreadable: true}
+        replica_configuration.dump_file_path: {unreadable: true}
+        replica_configuration.master_heartbeat_period: {unreadable: true}
+        replica_configuration.password: {unreadable: true}
+        replica_configuration.ssl_cipher: {unreadable: true}
+        replica_configuration.username: {unreadable: true}
+        replica_configuration.verify_server_certificate: {unreadable: true}
+        settings.read_pool_auto_scale_config.target_metrics.target_value: {type: number}
+        # A CA's certificate is public, and clients need it.
+        server_ca_cert: {type: object, secret: false}
+      unsupported:
+        cloneSource.binLogCoordinates: {binLogFileName: string, binLogPosition: integer}
+      # Only first-generation instances, which no longer exist, had these.
+      ignored:
+        settings.authorizedGaeApplications: [string]
+        settings.crashSafeReplication: boolean
+        settings.replicationType: string
+      status:
+        instanceType: {from: instance_type}
+        observedState.replicationCluster: {from: replication_cluster}
+
+    - kind: SQLDatabase
+      type: google_sql_database
+      id: projects/{{project}}/instances/{{instance}}/databases/{{name}}
+      fields:
+        instance: {ref: {kind: SQLInstance}}
+        deletion_policy: {local: true, default: DELETE}
+
+    - kind: SQLUser
+      type: google_sql_user
+      id: projects/{{project}}/instances/{{instance}}/users/{{name}}[/hosts/{{+host}}]
+      import: "{{project}}/{{instance}}/[{{+host}}/]{{name}}"
+      fields:
+        instance: {ref: {kind: SQLInstance}}
+        password: {unreadable: true}
+        database_roles: {unreadable: true}

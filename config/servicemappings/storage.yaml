@@ -1,0 +1,32 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: storage
+spec:
+  provider: {name: google}
+  resources:
+    - kind: StorageBucket
+      type: google_storage_bucket
+      # Bucket names are global, so the project is no part of the full name.
+      id: projects/_/buckets/{{name}}
+      import: "{{project}}/{{name}}"
+      fields:
+        location: {default: US}
+        force_destroy: {directive: true}
+        uniform_bucket_level_access: {aliases: {bucketPolicyOnly: {}}}
+        retention_policy.retention_period: {type: integer}
+        encryption.default_kms_key_name: {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        ip_filter.vpc_network_sources.network: {ref: {kind: ComputeNetwork, attribute: externalRef}}
+        # The provider drops a zero in a condition unless a switch says otherwise.
+        lifecycle_rule.condition.send_age_if_zero:
+          {template: "{{age}}", values: &zero {"0": true, "*": false}, local: true}
+        lifecycle_rule.condition.send_days_since_custom_time_if_zero:
+          {template: "{{days_since_custom_time}}", values: *zero, local: true}
+        lifecycle_rule.condition.send_days_since_noncurrent_time_if_zero:
+          {template: "{{days_since_noncurrent_time}}", values: *zero, local: true}
+        lifecycle_rule.condition.send_num_newer_versions_if_zero:
+          {template: "{{num_newer_versions}}", values: *zero, local: true}
+      status:
+        observedState.softDeletePolicy: {from: soft_delete_policy}
+        observedState.storageClass: {from: storage_class}
+      iam: {url: "https://storage.googleapis.com/storage/v1/b/{*}", style: storage, conditions: true}
