@@ -37,7 +37,7 @@ func (k *mapped) variantSchema(v *variant) props {
 		if !c.ref {
 			continue
 		}
-		ref := described(referenceSchema(c.target.Kind, false, false), "The "+c.name+" that holds the resource.")
+		ref := described(referenceSchema(c.target.Kind, true, false), "The "+c.name+" that holds the resource.")
 		if !k.resource.Movable {
 			ref = immutable(ref)
 		}
