@@ -27,6 +27,8 @@ type fixture struct {
 	// Cloud is the resource's address, and Created some of what it must hold.
 	Cloud   string
 	Created json.RawMessage
+	// Claim is text in the resource's URLs, for one whose URLs lack the project.
+	Claim string
 	// Status is some of what the object's status must hold.
 	Status json.RawMessage
 	// Edit is a merge patch of the object and its effect. Omit it if nothing can be changed.
@@ -107,6 +109,9 @@ func (l *life) create() {
 	l.t.Log("create")
 	if len(l.Created) == 0 {
 		l.t.Fatal("the fixture does not say what is created")
+	}
+	if l.Claim != "" {
+		l.w.Cloud.Claim(l.w.Expand(l.Claim))
 	}
 	applied := l.w.Apply(string(l.Object))
 	for _, need := range l.Needs {

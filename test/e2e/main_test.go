@@ -3,16 +3,16 @@
 package e2e
 
 import (
-	"cmp"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/pontoon-dev/pontoon/test/world"
 )
 
 var suite = &world.Suite{Options: world.Options{
-	// Naming a few services, such as pubsub,iam, makes a run of a few tests start sooner.
-	Services: []string{cmp.Or(os.Getenv("PONTOON_SERVICES"), "all")},
+	// The default is all of Google's. A few, such as pubsub,iam, start sooner.
+	Services: strings.Fields(os.Getenv("PONTOON_SERVICES")),
 	Mappings: []string{"testdata/suitemappings"},
 	// Parallel tests share one set of credentials, and would queue for its budget.
 	Flags: []string{"--cloud-qps=0"},
