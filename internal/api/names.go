@@ -29,7 +29,7 @@ const (
 	Adopt         = "pontoon.dev/adopt"
 	Replace       = "pontoon.dev/replace"
 	DependsOn     = "pontoon.dev/depends-on"
-	OutputsSecret = "pontoon.dev/outputs-secret" //nolint:gosec // An annotation's name.
+	OutputsSecret = "pontoon.dev/outputs-secret"
 	// UseProviderConfig picks one of several ProviderConfigs open to a namespace.
 	UseProviderConfig = "pontoon.dev/provider-config"
 	// RetryCreate gives leave to repeat a creation whose outcome is unknown.

@@ -66,8 +66,7 @@ type Change struct {
 type Pin struct {
 	Version  int             `json:"version"`
 	Identity engine.Identity `json:"identity"`
-	// Credentials names the credential set that the object is bound to.
-	Credentials string `json:"credentials,omitempty"`
+	Binding  `json:",inline"`
 	// Exists is set once the resource has been seen.
 	Exists bool `json:"exists,omitempty"`
 	// Claimed orders rival claims to one resource: the earliest wins. It is unset
@@ -76,6 +75,13 @@ type Pin struct {
 	// Creating is set while a creation that cannot be safely repeated has an
 	// unknown outcome.
 	Creating *Intent `json:"creating,omitempty"`
+}
+
+// A Binding names the credentials that an object has used, so that it never
+// falls back to others. The zero value is the controller's own.
+type Binding struct {
+	ProviderConfig string `json:"providerConfig,omitempty"`
+	ServiceAccount string `json:"serviceAccount,omitempty"`
 }
 
 // An Intent records that a creation was about to be sent.
@@ -89,7 +95,11 @@ type Intent struct {
 type Record struct {
 	Pin `json:",inline"`
 	// Inputs is a keyed digest of what the last converged pass was given.
-	Inputs string  `json:"inputs,omitempty"`
+	Inputs string `json:"inputs,omitempty"`
+	// Meta is a digest of the labels and annotations at that time, and Poked of
+	// the reconcile-now annotation. They tell what was edited during an outage.
+	Meta   string  `json:"meta,omitempty"`
+	Poked  string  `json:"poked,omitempty"`
 	Memory *Memory `json:"memory,omitempty"`
 	// Shares are digests of the parts of a shared resource that are declared.
 	Shares []string `json:"shares,omitempty"`

@@ -1,0 +1,123 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// A Manner is a value of the mode annotation. A greater one is stricter.
+type Manner int
+
+// The modes.
+const (
+	Manage Manner = iota
+	AwaitApproval
+	Observe
+	Paused
+)
+
+// Wishes are the annotations that steer the lifecycle of one object.
+type Wishes struct {
+	Mode Manner
+	// Abandon keeps the resource when the object goes. It means nothing if
+	// BadPolicy is set, which blocks deletion but nothing else.
+	Abandon   bool
+	BadPolicy error
+
+	NeverAdopt bool
+	// Lease asks for lease labels; LeaseRequired is set if the object itself asks.
+	Lease, LeaseRequired bool
+	DependsOn            []Dependency
+	OutputsSecret        string
+	ProviderConfig       string
+	Approve, Replace     string
+	RetryCreate          string
+	// Warnings name annotations that have no effect.
+	Warnings []string
+}
+
+// A Dependency is an object in the same namespace. Its group may be empty.
+type Dependency struct {
+	Kind schema.GroupKind
+	Name string
+}
+
+// ParseWishes reads an object's annotations over those of its namespace. Beside
+// an error, the faulty annotations have their most careful meaning.
+func ParseWishes(object, namespace map[string]string, abandonByDefault bool) (Wishes, error) {
+	var faults []error
+	choose := func(annotations map[string]string, owner, key string, careful int, values ...string) int {
+		i, err := choice(annotations, key, values)
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s%w", owner, err))
+			return careful
+		}
+		return i
+	}
+	modes := []string{"manage", "approve", "observe", "paused"}
+	w := Wishes{
+		Mode: Manner(max(0, choose(object, "", Mode, int(Paused), modes...),
+			choose(namespace, "the namespace's ", Mode, int(Paused), modes...))),
+		NeverAdopt:     choose(object, "", Adopt, 1, "always", "never") == 1,
+		OutputsSecret:  strings.TrimSpace(object[OutputsSecret]),
+		ProviderConfig: strings.TrimSpace(object[UseProviderConfig]),
+		Approve:        strings.TrimSpace(object[Approve]),
+		Replace:        strings.TrimSpace(object[Replace]),
+		RetryCreate:    strings.TrimSpace(object[RetryCreate]),
+	}
+	lease := choose(object, "", ConflictPrevention, 1, "none", "resource")
+	w.LeaseRequired = lease == 1
+	if lease < 0 {
+		lease = choose(namespace, "the namespace's ", ConflictPrevention, 1, "none", "resource")
+	}
+	w.Lease = lease == 1
+
+	policy, err := choice(object, DeletionPolicy, []string{"delete", "abandon"})
+	w.Abandon, w.BadPolicy = policy == 1 || (policy < 0 && abandonByDefault), err
+	if err != nil {
+		w.Warnings = append(w.Warnings, err.Error()+"; the object cannot be deleted until it is corrected")
+	}
+	if merge, err := choice(object, StateIntoSpec, []string{"absent", "merge"}); merge == 1 || err != nil {
+		w.Warnings = append(w.Warnings, "annotation "+StateIntoSpec+" has no effect: Pontoon never writes spec")
+	}
+	if name := w.OutputsSecret; name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
+		faults = append(faults, fmt.Errorf("annotation %s: %.60q cannot be the name of a Secret", OutputsSecret, name))
+	}
+	w.DependsOn, err = ParseDependsOn(object[DependsOn])
+	return w, errors.Join(append(faults, err)...)
+}
+
+// choice gives the index of an annotation's value, or -1 if it is not set.
+func choice(annotations map[string]string, key string, values []string) (int, error) {
+	text, set := annotations[key]
+	if !set {
+		return -1, nil
+	}
+	i := slices.Index(values, strings.ToLower(strings.TrimSpace(text)))
+	if i < 0 {
+		return -1, fmt.Errorf("annotation %s: %.40q is none of %s", key, text, strings.Join(values, ", "))
+	}
+	return i, nil
+}
+
+// ParseDependsOn reads a list of Kind/name or Kind.group/name.
+func ParseDependsOn(text string) ([]Dependency, error) {
+	var all []Dependency
+	for entry := range strings.SplitSeq(text, ",") {
+		if entry = strings.TrimSpace(entry); entry == "" {
+			continue
+		}
+		kind, name, _ := strings.Cut(entry, "/")
+		dependency := Dependency{schema.ParseGroupKind(strings.TrimSpace(kind)), strings.TrimSpace(name)}
+		if dependency.Kind.Kind == "" || len(validation.IsDNS1123Subdomain(dependency.Name)) > 0 {
+			return all, fmt.Errorf("annotation %s: %.80q is not of the form Kind/name", DependsOn, entry)
+		}
+		all = append(all, dependency)
+	}
+	return all, nil
+}

@@ -1,0 +1,38 @@
+package controller
+
+import (
+	"maps"
+	"sync"
+
+	"github.com/pontoon-dev/pontoon/internal/schedule"
+)
+
+type budgetKey struct{ provider, credentials, service string }
+
+// budgets keeps one call budget for each credential set and service, so that a
+// quota that runs out slows no one else.
+type budgets struct {
+	resume func(request, schedule.Priority)
+	mu     sync.Mutex
+	all    map[budgetKey]*schedule.Budget[request]
+}
+
+func newBudgets(resume func(request, schedule.Priority)) *budgets {
+	return &budgets{resume: resume, all: map[budgetKey]*schedule.Budget[request]{}}
+}
+
+func (b *budgets) get(key budgetKey, qps float64) *schedule.Budget[request] {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.all[key] == nil {
+		b.all[key] = schedule.NewBudget(b.resume)
+	}
+	b.all[key].SetQPS(qps)
+	return b.all[key]
+}
+
+func (b *budgets) snapshot() map[budgetKey]*schedule.Budget[request] {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return maps.Clone(b.all)
+}

@@ -1,0 +1,199 @@
+package controller
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// settleTime is how long searches must find nothing before a creation with an
+// unknown outcome is taken to have failed. Lists lag behind writes.
+const settleTime = 15 * time.Second
+
+// careful reports whether a creation needs its intent stored first: because
+// repeating it would double the resource, or because the result must later be
+// told from a resource that someone else made.
+func (p *pass) careful() bool {
+	serverNamed := p.subject.Desired != nil && p.subject.Desired.ServerNamed()
+	return serverNamed || p.kind.Info().StoredState || p.wishes.NeverAdopt
+}
+
+// createMissing handles a resource that the read did not find.
+func (p *pass) createMissing(ctx context.Context, plan engine.Plan, lease lease) error {
+	lost := p.claimed() && p.record.Exists
+	if p.subject.Desired.ServerNamed() && p.subject.Identity.Ref != "" {
+		if err := p.startOver(ctx, plan, lost); err != nil {
+			return err
+		}
+		return p.create(ctx, lease)
+	}
+	if err := p.awaitApproval(plan); err != nil {
+		return err
+	}
+	drifted := lost && p.record.Inputs == p.inputs
+	if err := p.create(ctx, lease); err != nil {
+		return err
+	}
+	if drifted {
+		p.repaired("Created the resource again, as it had been deleted in the cloud")
+	}
+	return nil
+}
+
+// startOver gives up a server-chosen ID, but only with leave: the resource may
+// merely be out of sight, and a new one would have another ID.
+func (p *pass) startOver(ctx context.Context, plan engine.Plan, lost bool) error {
+	gone := &hold{
+		reason: api.ReasonUpdateFailed, until: untilBackoff,
+		message: p.subject.Identity.Ref + " is not found, and cannot be created again because the server chose its ID",
+	}
+	if !lost {
+		return gone
+	}
+	successor, err := p.successor(ctx)
+	if err != nil {
+		gone.message += "; " + err.Error()
+		return gone
+	}
+	if p.propose(plan); p.wishes.Replace != p.plan.ID {
+		gone.message += fmt.Sprintf("; to make a new one, set annotation %s to %q", api.Replace, p.plan.ID)
+		return gone
+	}
+	if err := p.awaitApproval(plan); err != nil {
+		return err
+	}
+	p.become(successor)
+	return nil
+}
+
+func (p *pass) create(ctx context.Context, lease lease) error {
+	var intent *api.Intent
+	var token string
+	if p.careful() {
+		token = strings.ToLower(rand.Text()[:16])
+		intent = &api.Intent{Token: token, Time: metav1.NewTime(time.Now().Truncate(time.Second))}
+	}
+	p.subject.Pass.Memory = nil
+	plan, err := p.subject.Stamped(ctx, p.live, lease.labels, token)
+	if err != nil {
+		return err
+	}
+	if p.record == nil {
+		p.record = &api.Record{Pin: api.Pin{Version: api.FormatVersion}}
+	}
+	earlier := p.record.Creating
+	p.record.Creating, p.record.Memory = intent, nil
+	if err := p.prepareCreation(ctx); err != nil {
+		p.withdraw(earlier)
+		return err
+	}
+	ctx = p.commit()
+	if err := p.apply(ctx, plan); err != nil {
+		if errors.Is(err, engine.ErrRefused) && p.record.Creating != nil {
+			p.record.Creating = earlier
+		}
+		return fmt.Errorf("creating the resource: %w", err)
+	}
+	if !p.live.Exists() {
+		return errors.New("the provider reported success but returned no resource")
+	}
+	p.spend()
+	return p.converged(ctx)
+}
+
+func (p *pass) prepareCreation(ctx context.Context) error {
+	if err := p.claim(ctx); err != nil {
+		return err
+	}
+	if err := p.reserveState(ctx); err != nil {
+		return err
+	}
+	return p.announce(ctx, true)
+}
+
+// withdraw takes back an intent whose creation was never sent. The intent may
+// already be stored, so this is recorded as firmly as a result would be.
+func (p *pass) withdraw(earlier *api.Intent) {
+	if p.record.Creating != nil && p.trusted {
+		p.committed = true
+	}
+	p.record.Creating = earlier
+}
+
+// inDoubt reports whether a creation may have made a resource that has no known ID.
+func (p *pass) inDoubt() bool {
+	return p.claimed() && p.record.Creating != nil && p.subject.Identity.Ref == "" && p.entry.state.IsZero()
+}
+
+// recoverCreation settles a creation whose outcome is unknown: it finds the
+// resource, or makes sure that there is none, or stops until a person says.
+func (p *pass) recoverCreation(ctx context.Context) error {
+	if !p.inDoubt() {
+		return nil
+	}
+	intent := p.record.Creating
+	if p.wishes.RetryCreate == intent.Token {
+		p.record.Creating = nil
+		return nil
+	}
+	finder, canFind := p.subject.Engine.(engine.Finder)
+	var query engine.Query
+	if canFind = canFind && p.subject.Desired != nil; canFind {
+		query, canFind = p.subject.Desired.Find(intent.Token)
+	}
+	if !canFind {
+		return p.unconfirmed(untilRecheck, "")
+	}
+	if err := p.pay(ctx); err != nil {
+		return err
+	}
+	found, err := finder.Find(ctx, query)
+	p.called("find", err)
+	if errors.Is(err, engine.ErrAbsent) {
+		return p.awaitSettling()
+	}
+	if err == nil {
+		p.subject.Identity, err = p.kind.Identify(p.subject.Identity, found)
+	}
+	if err != nil {
+		return p.unconfirmed(untilBackoff, fmt.Sprintf(" Searching for it failed: %v.", err))
+	}
+	p.record.Identity, p.record.Exists, p.record.Creating = p.subject.Identity, true, nil
+	return nil
+}
+
+func (p *pass) awaitSettling() error {
+	t := p.entry.troubled()
+	if t.missingSince.IsZero() {
+		t.missingSince = time.Now()
+	}
+	if time.Since(t.missingSince) >= settleTime {
+		p.record.Creating, t.missingSince = nil, time.Time{}
+		return nil
+	}
+	return &hold{
+		reason: api.ReasonUpdating, normal: true, until: untilAfter, after: settleTime,
+		message: "An earlier creation has an unknown outcome and has not been found; looking once more before going on",
+	}
+}
+
+func (p *pass) unconfirmed(until until, detail string) error {
+	intent := p.record.Creating
+	message := fmt.Sprintf("A creation sent at %s has an unknown outcome, so nothing more is created or deleted.%s Look in the cloud. ",
+		intent.Time.UTC().Format(time.RFC3339), detail)
+	if !p.kind.Info().StoredState && !p.found.deleting {
+		message += "If the resource is there, put its ID in spec.resourceID. If not, "
+	} else {
+		message += "If the resource is there, delete it. Then "
+	}
+	message += fmt.Sprintf("set annotation %s to %q.", api.RetryCreate, intent.Token)
+	return &hold{reason: api.ReasonCreateUnconfirmed, until: until, message: message}
+}
