@@ -29,4 +29,4 @@ spec:
       status:
         observedState.softDeletePolicy: {from: soft_delete_policy}
         observedState.storageClass: {from: storage_class}
-      iam: {url: "https://storage.googleapis.com/storage/v1/b/{*}", style: storage, conditions: true}
+      iam: {url: "https://storage.googleapis.com/storage/v1/b/{*}", trimPrefix: projects/_/buckets/, style: storage, conditions: true}

@@ -17,6 +17,9 @@ type IAM struct {
 	// URL is the resource's address. Its end, in braces, is the pattern of the
 	// resource's name, as in https://pubsub.googleapis.com/v1/{projects/*/topics/*}.
 	URL string `json:"url"`
+	// TrimPrefix is cut from a name that has it, where the kind's ID is longer than
+	// the name in its URL.
+	TrimPrefix string `json:"trimPrefix,omitempty"`
 	// Style defaults to IAMStyleGet.
 	Style IAMStyle `json:"style,omitempty"`
 	// Conditions is set if a binding may have a condition.
@@ -85,7 +88,9 @@ func (m *IAM) refPrefix() string {
 // variable part, the bare ID.
 func (m *IAM) Ref(name string) (string, bool) {
 	base, pattern := m.split()
-	name = strings.TrimPrefix(strings.TrimPrefix(name, base), m.refPrefix())
+	for _, prefix := range []string{base, m.refPrefix(), m.TrimPrefix} {
+		name = strings.TrimPrefix(name, prefix)
+	}
 	if !strings.Contains(name, "/") && strings.Count(pattern, "*") == 1 {
 		name = strings.Replace(pattern, "*", name, 1)
 	}

@@ -110,7 +110,7 @@ func (k *Kind) Deletion(obj *kind.Object, _ engine.Identity) (engine.Config, err
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Status, &status); err != nil {
 		return engine.Config{}, fmt.Errorf("reading status: %w", err)
 	}
-	if status.Record == nil || status.Record.Memory == nil {
+	if status.Record == nil || status.Record.Inputs == "" {
 		return engine.Config{}, nil
 	}
 	return engine.Config{Prior: engine.Object{}}, nil

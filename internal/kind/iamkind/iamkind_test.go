@@ -91,6 +91,7 @@ func TestTargetsHaveOneRefHoweverTheyAreNamed(t *testing.T) {
 		"kind: Project, external: p":                                                        projectRef + "p",
 		"kind: Project":                                                                     projectRef + "team",
 		"kind: StorageBucket, external: logs":                                               "//storage.googleapis.com/logs",
+		"kind: StorageBucket, external: projects/_/buckets/logs":                            "//storage.googleapis.com/logs",
 		`kind: Organization, external: "12"`:                                                "//cloudresourcemanager.googleapis.com/organizations/12",
 		"kind: BillingAccount, external: 0A-1B":                                             "//cloudbilling.googleapis.com/billingAccounts/0A-1B",
 		"kind: Folder, name: new":                                                           "",
