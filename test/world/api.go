@@ -1,6 +1,7 @@
 package world
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -19,6 +20,14 @@ type APICall struct {
 
 // Write reports whether the call asked for a change.
 func (c APICall) Write() bool { return c.Verb != "get" && c.Verb != "list" && c.Verb != "watch" }
+
+// reportsBefore says that the call saves an event which happened before a whole
+// second. Events wait in a queue, and can reach the API server much later.
+func (c APICall) reportsBefore(second time.Time) bool {
+	var event struct{ LastTimestamp time.Time }
+	return c.Resource == "events" && json.Unmarshal([]byte(c.Body), &event) == nil &&
+		!event.LastTimestamp.IsZero() && event.LastTimestamp.Before(second)
+}
 
 func (c APICall) String() string {
 	return fmt.Sprintf("%s %s/%s %s/%s", c.Verb, c.Resource, c.Subresource, c.Namespace, c.Name)
@@ -75,15 +84,4 @@ func (a *API) HoldWatch(resource string) (release func()) {
 	release = a.w.site.proxy.hold(resource)
 	a.w.t.Cleanup(release)
 	return release
-}
-
-// settle waits for a pause in the writes, since events trail the pass that made them.
-func (a *API) settle() {
-	a.w.t.Helper()
-	a.w.Eventually(func() error {
-		if writes := last(a.Writes(), 1); len(writes) > 0 && time.Since(writes[0].Time) < time.Second {
-			return fmt.Errorf("the controller keeps writing: %s", writes[0])
-		}
-		return nil
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -276,8 +277,9 @@ func (w *World) Recheck(o Object) {
 func (w *World) AssertQuiet(o Object, n int) {
 	w.t.Helper()
 	w.AwaitReady(o)
-	w.Recheck(o) // Let the pass that made it so finish, and its events arrive.
-	w.API.settle()
+	w.Recheck(o) // Let the pass that made it so finish.
+	start := time.Now().Truncate(time.Second).Add(time.Second)
+	time.Sleep(time.Until(start))
 	cloudWrites, apiWrites := len(w.Cloud.Writes()), len(w.API.Writes())
 	// One more, because the start of each check shows the end of the last.
 	for range n + 1 {
@@ -287,7 +289,9 @@ func (w *World) AssertQuiet(o Object, n int) {
 		w.t.Errorf("a re-check of %s wrote to the cloud: %s", o, describe(call))
 	}
 	for _, call := range w.API.Writes()[apiWrites:] {
-		w.t.Errorf("a re-check of %s wrote to the API server: %s %.500s", o, call, call.Body)
+		if !call.reportsBefore(start) {
+			w.t.Errorf("a re-check of %s wrote to the API server: %s %.500s", o, call, call.Body)
+		}
 	}
 	if c := w.Get(o).Ready(); c.Status != "True" {
 		w.t.Errorf("after re-checks %s has %s", o, c)

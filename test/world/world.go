@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -35,6 +36,7 @@ type World struct {
 	Namespace, Project string
 	// Timeout bounds each wait. It is generous, for loaded machines, and yet far
 	// below the default interval, so that no wait is ended by a timed re-check.
+	// PONTOON_WAIT=20s shortens it, to see a failure sooner.
 	Timeout time.Duration
 	// Client is an administrator's, with no cache.
 	Client client.Client
@@ -55,6 +57,11 @@ func newWorld(t testing.TB, s *site, alone bool) *World {
 	t.Helper()
 	id := strings.ToLower(rand.Text()[:10])
 	w := &World{Namespace: "ns-" + id, Project: "p-" + id, Timeout: 2 * time.Minute, Client: s.client, t: t, site: s, alone: alone}
+	if wait := os.Getenv("PONTOON_WAIT"); wait != "" {
+		var err error
+		w.Timeout, err = time.ParseDuration(wait)
+		w.check(err)
+	}
 	w.Cloud, w.API, w.Controller = newCloud(w), &API{w}, &Controller{w: w}
 	w.Controller.logStart = len(w.Controller.Log())
 	w.check(w.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
