@@ -98,11 +98,8 @@ func TestIntervalMayBeADurationOrPadded(t *testing.T) {
 	for _, interval := range []string{"1s", " 1 "} {
 		t.Run(interval, func(t *testing.T) {
 			w := parallelWorld(t)
-			w.AwaitReady(w.Apply(timedTopic("orders", interval)))
-			for range 2 {
-				shortenRetention(w)
-				w.Cloud.Await(ordersAddress, `messageRetentionDuration: 86400s`)
-			}
+			topic := w.AwaitReady(w.Apply(timedTopic("orders", interval)))
+			awaitTimedRepairs(w, topic)
 		})
 	}
 }
@@ -118,10 +115,17 @@ func TestBadIntervalIsReportedAndTheKindsApplies(t *testing.T) {
 			if event := w.AwaitEvent(topic, "", world.Interval); event.Type != "Warning" {
 				t.Errorf("the event is of type %s, want Warning", event.Type)
 			}
-			for range 2 {
-				shortenRetention(w)
-				w.Cloud.Await(ordersAddress, `messageRetentionDuration: 86400s`)
-			}
+			awaitTimedRepairs(w, topic)
 		})
+	}
+}
+
+// awaitTimedRepairs spoils the topic twice, because the first repair could be the
+// work of a pass that no timer started.
+func awaitTimedRepairs(w *world.World, topic world.Object) {
+	for range 2 {
+		shortenRetention(w)
+		w.Cloud.Await(ordersAddress, `messageRetentionDuration: 86400s`)
+		w.AwaitReady(topic)
 	}
 }
