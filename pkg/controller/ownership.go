@@ -20,6 +20,8 @@ type rival struct {
 	// claim is nil if the rival is only about to store one.
 	claim    *claim
 	deleting bool
+	// dropped is set if its spec no longer declares what its stored claim lists.
+	dropped bool
 }
 
 // declare records what key's pass is about to claim, in place of what it declared
@@ -49,8 +51,8 @@ func (x *index) rivalsFor(key request, res resource) []rival {
 	var rivals []rival
 	for _, other := range slices.Concat(x.holders.of(res), x.declarers.of(res)) {
 		if other != key {
-			it := x.entries[other].item
-			rivals = append(rivals, rival{other, it.claim, it.deleting})
+			e := x.entries[other]
+			rivals = append(rivals, rival{other, e.item.claim, e.item.deleting, e.declared != nil && !slices.Contains(e.declared, res)})
 		}
 	}
 	return rivals
@@ -182,7 +184,7 @@ func (p *pass) otherShards(ctx context.Context, s *served) ([]rival, error) {
 		obj := &list.Items[i]
 		if it := reduceObject(obj); it.claim != nil && !p.gate.Assigned(obj.GetNamespace()) {
 			key := request{s.entry().GVK.GroupKind(), obj.GetNamespace(), obj.GetName()}
-			rivals = append(rivals, rival{key, it.claim, it.deleting})
+			rivals = append(rivals, rival{key: key, claim: it.claim, deleting: it.deleting})
 		}
 	}
 	return rivals, nil
@@ -203,7 +205,7 @@ func (p *pass) shareDigests() []string {
 // object still declare it?
 func (p *pass) held(ctx context.Context, share string) (bool, error) {
 	res := resource{ref: p.subject.Identity.Ref, share: shareDigest(share)}
-	if slices.ContainsFunc(p.index.rivals(p.key, res), func(r rival) bool { return !r.deleting }) {
+	if slices.ContainsFunc(p.index.rivals(p.key, res), func(r rival) bool { return !r.deleting && !r.dropped }) {
 		return true, nil
 	}
 	for _, s := range p.siblingKinds() {

@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/pontoon-dev/pontoon/test/world"
+)
+
+func TestGrantsReachTargetsOfBothEngines(t *testing.T) {
+	t.Parallel()
+	for _, tc := range []struct{ service, kind, spec, policy string }{
+		{"storage", "StorageBucket", `resourceID: "${PROJECT}-logs"`, "storage.googleapis.com/storage/v1/b/${PROJECT}-logs/iam"},
+		{"kms", "KMSKeyRing", "location: global", "cloudkms.googleapis.com/v1/projects/${PROJECT}/locations/global/keyRings/target:getIamPolicy"},
+		{
+			"privateca", "PrivateCACAPool", `location: us-central1, tier: DEVOPS, projectRef: {external: "projects/${PROJECT}"}`,
+			"privateca.googleapis.com/v1/projects/${PROJECT}/locations/us-central1/caPools/target:getIamPolicy",
+		},
+	} {
+		t.Run(tc.kind, func(t *testing.T) {
+			w := parallelWorld(t)
+			target := w.Apply(strings.Replace(iamObject(tc.kind, "target", tc.spec), "iam.cnrm", tc.service+".cnrm", 1))
+			grant := w.Apply(viewerGrant("ada", "{kind: "+tc.kind+", name: target}", iamAda))
+			w.AwaitReady(target, grant)
+			if got := iamViewersIn(w.Cloud.Get(tc.policy)); len(got) != 1 || got[0] != iamAda {
+				t.Errorf("viewers = %v, want only %s", got, iamAda)
+			}
+			w.Delete(grant)
+			w.AwaitGone(grant)
+			if got := iamViewersIn(w.Cloud.Get(tc.policy)); len(got) > 0 {
+				t.Errorf("after deletion the viewers are %v", got)
+			}
+		})
+	}
+}
+
+func TestPublishedIAMSamplesBecomeReady(t *testing.T) {
+	t.Parallel()
+	found := 0
+	for name, manifests := range readSamples(t, filepath.Join(world.Corpus(t), "samples")) {
+		if !strings.HasPrefix(name, "iampolicy") && !strings.HasPrefix(name, "iampartialpolicy") {
+			continue
+		}
+		found++
+		t.Run(name, func(t *testing.T) {
+			w := parallelWorld(t)
+			objects, err := w.TryApply(strings.NewReplacer(
+				"${PROJECT_ID?}", w.Project, "${PROJECT_NUMBER?}", w.Cloud.ProjectNumber,
+				"${ORG_ID?}", "123456789012", "${GSA_EMAIL?}", "pontoon@example.iam.gserviceaccount.com").Replace(manifests))
+			if meta.IsNoMatchError(err) {
+				t.Skipf("the sample needs a kind that is not served: %v", err)
+			}
+			must(t, err)
+			w.AwaitReady(objects...)
+			// Grants go first: the policy of a deleted project can no longer be read.
+			for _, grants := range []bool{true, false} {
+				for _, o := range objects {
+					if strings.Contains(o.GetKind(), "Policy") == grants {
+						w.Delete(o)
+						w.AwaitGone(o)
+					}
+				}
+			}
+		})
+	}
+	if found == 0 {
+		t.Error("the corpus has no IAM samples")
+	}
+}
