@@ -195,11 +195,12 @@ func (n *Node) effective(live cty.Value, prior engine.Object) engine.Object {
 		}
 	}
 	for name, v := range prior {
-		// SDK v2 cannot see a write-only value change. By convention it sends one
+		// A provider cannot see a write-only value change. By convention it sends one
 		// again when a counter beside it does.
-		a, counter := n.Attrs[name], name+"_version"
-		if a != nil && a.WriteOnly && v == nil && n.Attrs[counter] != nil && present(live) {
-			out[counter] = nil
+		for _, counter := range []string{name + "_version", name + "_revision"} {
+			if a := n.Attrs[name]; a != nil && a.WriteOnly && v == nil && n.Attrs[counter] != nil && present(live) {
+				out[counter] = nil
+			}
 		}
 	}
 	return out
