@@ -25,9 +25,9 @@ spec:
             attribute: externalRef
             format: networkconnectivity.googleapis.com/{{value}}
         secondary_ip_range.reserved_internal_range: *range
-        # The provider takes an empty list for an unset one unless told otherwise.
+        # The provider takes an empty list for an unset one unless this switch changes.
         send_secondary_ip_range_if_empty:
-          {template: "{{secondary_ip_range}}", values: {"[]": true, "*": false}, default: false, local: true}
+          {template: "{{secondary_ip_range}}", values: {"[]": true, "*": null}, unreadable: true}
         log_config.flow_sampling: {type: number}
         params: {unreadable: true}
       status:

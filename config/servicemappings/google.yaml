@@ -27,8 +27,8 @@ spec:
     labels:
       attribute: labels
       marker: managed-by-cnrm
-      keyPattern: '^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$'
-      valuePattern: '^[\p{Ll}\p{Lo}\p{N}_-]{0,63}$'
+      keyPattern: ^[a-z][a-z0-9_-]*$
+      valuePattern: ^[a-z0-9_-]*$
     containers:
       project: {}
     # The deletion-policy annotation decides whether a resource is deleted, so

@@ -9,7 +9,7 @@ spec:
       type: google_project
       id: projects/{{project_id}}
       # Google answers 403 for a project that does not exist.
-      absentError: does not have permission to access Project .* or it may not exist
+      maybeAbsentError: does not have permission to access Project .* or it may not exist
       movable: true
       containers:
         folder: {ref: true, attribute: folder_id}
@@ -18,15 +18,27 @@ spec:
         auto_create_network: {directive: true, default: true}
         billing_account: {ref: {kind: BillingAccount}, forms: ["{{id}}", "billingAccounts/{{id}}"]}
         tags: {unreadable: true}
-      iam: {url: "https://cloudresourcemanager.googleapis.com/v1/{projects/*}", style: post, conditions: true, auditConfigs: true, namespaceDefault: true}
+      iam:
+        url: https://cloudresourcemanager.googleapis.com/v1/{projects/*}
+        style: post
+        conditions: true
+        auditConfigs: true
+        deletedWhen: lifecycleState=DELETE_REQUESTED
+        namespaceDefault: true
 
     - kind: Folder
       type: google_folder
       id: folders/{{name}}
+      absentWhen: {lifecycle_state: DELETE_REQUESTED}
       movable: true
       containers:
         folder: {ref: true, attribute: parent}
         organization: {ref: true, attribute: parent}
       fields:
         tags: {unreadable: true}
-      iam: {url: "https://cloudresourcemanager.googleapis.com/v3/{folders/*}", style: post, conditions: true, auditConfigs: true}
+      iam:
+        url: https://cloudresourcemanager.googleapis.com/v3/{folders/*}
+        style: post
+        conditions: true
+        auditConfigs: true
+        deletedWhen: state=DELETE_REQUESTED

@@ -69,6 +69,7 @@ spec:
       type: google_sql_user
       id: projects/{{project}}/instances/{{instance}}/users/{{name}}[/hosts/{{+host}}]
       import: "{{project}}/{{instance}}/[{{+host}}/]{{name}}"
+      absentError: instanceDoesNotExist
       fields:
         instance: {ref: {kind: SQLInstance}}
         password: {unreadable: true}

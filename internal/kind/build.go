@@ -93,12 +93,42 @@ func (k *mapped) build(schemas func(string) (*engine.Schema, error)) (err error)
 		return err
 	}
 	k.fillInfo()
-	if k.resource.AbsentError != "" {
-		if k.info.AbsentError, err = regexp.Compile(k.resource.AbsentError); err != nil {
-			return fmt.Errorf("absentError: %w", err)
+	return k.compileAbsence()
+}
+
+func (k *mapped) compileAbsence() error {
+	absent, err := regexp.Compile(k.resource.AbsentError)
+	if err != nil {
+		return fmt.Errorf("absentError: %w", err)
+	}
+	maybe, err := regexp.Compile(k.resource.MaybeAbsentError)
+	if err != nil {
+		return fmt.Errorf("maybeAbsentError: %w", err)
+	}
+	k.info.MeansAbsent = func(err error, seen bool) bool {
+		return absent.FindString(err.Error()) != "" || (!seen && maybe.FindString(err.Error()) != "")
+	}
+	marks := k.resource.AbsentWhen
+	for _, path := range sortedKeys(marks) {
+		if !k.hasAttribute(path) || isEmpty(marks[path]) {
+			return fmt.Errorf("absentWhen.%s: needs an attribute, and a value that is not empty", path)
+		}
+	}
+	if len(marks) > 0 {
+		k.info.Deleted = func(live engine.Object) bool {
+			for path, mark := range marks {
+				if text(get(live, split(path))) == text(mark) {
+					return true
+				}
+			}
+			return false
 		}
 	}
 	return nil
+}
+
+func (k *mapped) hasAttribute(path string) bool {
+	return slices.ContainsFunc(k.variants, func(v *variant) bool { return v.attribute(path) != nil })
 }
 
 func (k *mapped) loadVariants(schemas func(string) (*engine.Schema, error)) error {
@@ -179,7 +209,7 @@ func (k *mapped) checkSecret() error {
 	}
 	for _, key := range sortedKeys(k.resource.Secret.Data) {
 		from := k.resource.Secret.Data[key].From
-		if !slices.ContainsFunc(k.variants, func(v *variant) bool { return v.attribute(from) != nil }) {
+		if !k.hasAttribute(from) {
 			return fmt.Errorf("secret.data.%s.from: there is no attribute %q", key, from)
 		}
 	}
@@ -235,72 +265,4 @@ func Plural(kind string) string {
 
 func (v *variant) attribute(path string) *engine.Attribute {
 	return attributeAt(v.schema.Attributes, split(path))
-}
-
-// variantOf finds the variant that made an identity; nil if the mapping has lost it.
-func (k *mapped) variantOf(id engine.Identity) *variant {
-	if len(k.variants) == 1 && (id.Type == "" || id.Type == k.variants[0].Type) {
-		return k.variants[0]
-	}
-	var first *variant
-	for _, v := range k.variants {
-		if v.Type != id.Type {
-			continue
-		}
-		if v.id != nil && v.id.match(id.Ref) != nil {
-			return v
-		}
-		first = cmp.Or(first, v)
-	}
-	return first
-}
-
-// choose picks the variant for a spec.
-func (k *mapped) choose(spec map[string]any, in placement) (*variant, error) {
-	location, _ := spec["location"].(string)
-	shape := locationShape(location)
-	for _, v := range k.variants {
-		w := v.when
-		fits := w.Location == shape || (w.Location == "" && (!k.byLocation || location == "" || shape == "global"))
-		if fits && (shape != "" || location == "" || !k.byLocation) &&
-			(w.Container == "" || (in.container != nil && in.container.name == w.Container)) &&
-			(w.Set == "" || isSet(spec, split(w.Set))) {
-			return v, nil
-		}
-	}
-	if k.byLocation {
-		return nil, &SpecError{"spec.location", fmt.Sprintf("%q is not %s", location, k.locationChoices())}
-	}
-	var needs []string
-	for _, v := range k.variants {
-		if v.when.Set != "" {
-			needs = append(needs, "spec."+v.when.Set)
-		} else {
-			needs = append(needs, "a "+v.when.Container)
-		}
-	}
-	return nil, &SpecError{"spec", "needs " + strings.Join(needs, " or ")}
-}
-
-func locationShape(location string) string {
-	switch dashes := strings.Count(location, "-"); {
-	case location == "global":
-		return "global"
-	case dashes == 1:
-		return "regional"
-	case dashes == 2:
-		return "zonal"
-	}
-	return ""
-}
-
-func (k *mapped) locationChoices() string {
-	words := map[string]string{"global": `"global"`, "regional": "a region", "zonal": "a zone"}
-	var choices []string
-	for _, v := range k.variants {
-		if w := words[v.when.Location]; w != "" && !slices.Contains(choices, w) {
-			choices = append(choices, w)
-		}
-	}
-	return strings.Join(choices, " or ")
 }

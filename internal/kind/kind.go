@@ -6,7 +6,6 @@ package kind
 import (
 	"errors"
 	"fmt"
-	"regexp"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -66,9 +65,12 @@ type Info struct {
 	StoredState bool
 	// UnreliableAbsence is set if the engine may call a live resource gone.
 	UnreliableAbsence bool
-	// AbsentError, unless nil, matches a read's error that may mean "absent". It is
-	// believed only of a resource that has never been seen.
-	AbsentError *regexp.Regexp
+	// MeansAbsent, unless nil, reports whether a read's error says that there is
+	// no such resource. Some are believed only if it has never been seen.
+	MeansAbsent func(err error, seen bool) bool
+	// Deleted, unless nil, reports whether a resource that can still be read has
+	// been deleted.
+	Deleted func(live engine.Object) bool
 	// NeedsProviderConfig forbids ambient credentials.
 	NeedsProviderConfig bool
 	// Shared is set if many objects may manage parts of one resource.

@@ -1,6 +1,7 @@
 package kind_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"testing"
@@ -65,6 +66,13 @@ func TestChangesAreSpeltAsTheUserWould(t *testing.T) {
 		{Path: "spec.nodes", To: "(sensitive)"},
 		{Path: "spec.tierRef", From: "a", To: "b", Replaces: true},
 	})
+}
+
+func TestADoubtfulErrorIsBelievedOnlyOfAResourceNeverSeen(t *testing.T) {
+	absent := widget(t, `absentError: gone, maybeAbsentError: denied`).Info().MeansAbsent
+	gone, denied := errors.New("404: gone"), errors.New("403: denied")
+	equal(t, "absent", []bool{absent(gone, true), absent(denied, false), absent(denied, true), widget(t, ``).Info().MeansAbsent(gone, false)},
+		[]bool{true, true, false, false})
 }
 
 func TestTerraformsOwnAttributesStayOutOfSpec(t *testing.T) {

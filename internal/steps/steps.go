@@ -35,13 +35,21 @@ type Live struct {
 // Exists reports whether the resource was found.
 func (l Live) Exists() bool { return !l.State.IsZero() }
 
-// Read returns a zero State for a resource that is absent or has no ID yet.
-func Read(ctx context.Context, e engine.Engine, id engine.Identity, last engine.State) (engine.State, error) {
+// Read returns a zero State for a resource that is absent or has no ID yet. seen
+// says whether it is known to have existed.
+func (s *Subject) Read(ctx context.Context, last engine.State, seen bool) (engine.State, error) {
+	id, info := s.Identity, s.Kind.Info()
 	if id.Ref == "" && last.IsZero() {
 		return engine.State{}, nil
 	}
-	state, err := e.Read(ctx, id, last)
-	if errors.Is(err, engine.ErrAbsent) {
+	state, err := s.Engine.Read(ctx, id, last)
+	if err == nil && info.Deleted != nil {
+		var values engine.Object
+		if values, err = s.Engine.Values(ctx, state); err == nil && info.Deleted(values) {
+			return engine.State{}, nil
+		}
+	}
+	if errors.Is(err, engine.ErrAbsent) || (err != nil && info.MeansAbsent != nil && info.MeansAbsent(err, seen)) {
 		return engine.State{}, nil
 	}
 	if err != nil {

@@ -241,7 +241,7 @@ func (p *pass) read(ctx context.Context, last engine.State) (engine.State, error
 	if err := p.pay(ctx); err != nil {
 		return engine.State{}, err
 	}
-	state, err := steps.Read(ctx, p.subject.Engine, p.subject.Identity, last)
+	state, err := p.subject.Read(ctx, last, p.record != nil && p.record.Exists)
 	p.called("read", err)
 	p.fresh = last.IsZero()
 	return state, err

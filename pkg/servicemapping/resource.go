@@ -21,9 +21,15 @@ type Resource struct {
 	StoredState bool `json:"storedState,omitempty"`
 	// UnreliableAbsence says that the provider may call a live resource gone.
 	UnreliableAbsence bool `json:"unreliableAbsence,omitempty"`
-	// AbsentError is a regular expression for a read's error that may mean that
-	// there is no such resource. Only one that was never seen is then created.
+	// AbsentError is a regular expression for a read's error that means that
+	// there is no such resource.
 	AbsentError string `json:"absentError,omitempty"`
+	// MaybeAbsentError is one for an error that has other causes too. It is
+	// believed only of a resource that has never been seen.
+	MaybeAbsentError string `json:"maybeAbsentError,omitempty"`
+	// AbsentWhen gives attribute values that mark a resource as deleted, where
+	// the provider still reads it. Any one is enough.
+	AbsentWhen map[string]any `json:"absentWhen,omitempty"`
 	// NeedsProviderConfig forbids ambient credentials.
 	NeedsProviderConfig bool `json:"needsProviderConfig,omitempty"`
 

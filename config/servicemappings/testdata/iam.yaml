@@ -1,0 +1,2 @@
+- {kind: IAMServiceAccount, metadata: {name: deployer}, spec: {displayName: Deployer}}
+- {kind: IAMServiceAccountKey, metadata: {name: deployer}, spec: {serviceAccountRef: {name: deployer}}}

@@ -1,0 +1,6 @@
+- {kind: Folder, metadata: {name: teams}, spec: {displayName: Teams, organizationRef: {external: "123456789012"}}}
+- {kind: Folder, metadata: {name: web}, spec: {displayName: Web, organizationRef: {external: "123456789012"}}}
+- {kind: Folder, metadata: {name: web}, spec: {displayName: Web, folderRef: {name: teams}}, changes: [spec.folderRef]}
+- {kind: Project, metadata: {name: web-shop}, spec: {name: Shop, organizationRef: {external: "123456789012"}}}
+- {kind: Project, metadata: {name: web-shop}, spec: {name: Shop, folderRef: {name: web}}, changes: [spec.folderRef, spec.organizationRef]}
+- {kind: Service, metadata: {name: pubsub.googleapis.com}, spec: {projectRef: {name: web-shop}}}

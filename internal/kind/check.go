@@ -1,0 +1,69 @@
+package kind
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
+)
+
+func (c *compiler) bindExclusive() error {
+	for _, group := range c.Exclusive {
+		var fields []*field
+		for _, path := range group {
+			if f := c.byAttribute[path]; f != nil {
+				c.used["exclusive."+path] = true
+				fields = append(fields, f)
+			}
+		}
+		for _, f := range fields {
+			for _, other := range fields {
+				if strings.TrimSuffix(f.path, f.attr) != strings.TrimSuffix(other.path, other.attr) {
+					return fmt.Errorf("exclusive: %s and %s are not siblings", f.path, other.path)
+				} else if other != f {
+					f.excludes = append(f.excludes, other)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (c *compiler) bindShapes() error {
+	for key, shapes := range map[string]map[string]servicemapping.Shape{"unsupported": c.Unsupported, "ignored": c.Ignored} {
+		for _, path := range sortedKeys(shapes) {
+			if _, taken := c.taken["spec."+path]; taken || slices.Contains(split(path), "") {
+				return fmt.Errorf("%s.%s: is not a free spec path; is it served by an attribute?", key, path)
+			}
+		}
+	}
+	for _, path := range sortedKeys(c.Unsupported) {
+		c.refused = append(c.refused, refusal{split(path), "is not supported by " + c.Type + "; remove it"})
+	}
+	return nil
+}
+
+// checkTemplates makes sure that placeholders can have a value and are no secret.
+func (c *compiler) checkTemplates() error {
+	for _, path := range sortedKeys(c.byAttribute) {
+		f := c.byAttribute[path]
+		if f.Yields != "" && f.Yields != "always" && c.bySpec["spec."+f.Yields] == nil {
+			return fmt.Errorf("fields.%s.yields: want \"always\" or a spec path, not %q", path, f.Yields)
+		}
+		for _, p := range f.template.placeholders() {
+			source := cmp.Or(c.byAttribute[strings.TrimSuffix(path, f.attr)+p.name], c.byAttribute[p.name])
+			switch {
+			case source == nil && !c.reserved[p.name]:
+				return fmt.Errorf("fields.%s.template: there is no attribute %q", path, p.name)
+			case source != nil && source.secret && !f.secret:
+				return fmt.Errorf("fields.%s.template: %s is secret, so this must be too", path, p.name)
+			}
+		}
+		if f.secret && f.forms != nil {
+			return fmt.Errorf("fields.%s.forms: a secret has no forms", path)
+		}
+	}
+	return nil
+}

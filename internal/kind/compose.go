@@ -1,0 +1,96 @@
+package kind
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// eachObject visits an object and those within it, with their fields.
+func eachObject(fields []*field, object map[string]any, visit func([]*field, map[string]any) error) error {
+	if err := visit(fields, object); err != nil {
+		return err
+	}
+	for _, f := range fields {
+		if f.members == nil {
+			continue
+		}
+		for _, inner := range objectsIn(f.schema, object[f.attr]) {
+			if err := eachObject(f.members, inner, visit); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// compose rewrites the names that have forms, and then fills the templates.
+func (t *translation) compose(fields []*field, object map[string]any) error {
+	unknown := false
+	lookup := func(p part) string {
+		value := object[p.name]
+		if value == nil {
+			value = t.lookup(p.name)
+		}
+		unknown = unknown || isUnknown(value)
+		return text(value)
+	}
+	for _, f := range fields {
+		if given, ok := object[f.attr].(string); ok && f.forms != nil {
+			name, err := f.canonical(given, lookup)
+			if err != nil {
+				return err
+			}
+			object[f.attr] = name
+			if unknown {
+				object[f.attr], unknown = engine.Unknown{}, false
+			}
+		}
+	}
+	for _, f := range fields {
+		if f.template == nil {
+			continue
+		}
+		composed, missing := f.template.expand(lookup)
+		value, ok := translateScalar(composed, f.Values, f.schema.Type)
+		switch {
+		case unknown:
+			object[f.attr], unknown = engine.Unknown{}, false
+		case missing != "" || (ok && value == nil):
+		case !ok:
+			return &SpecError{f.path, "is made of other fields, and the result is not a " + string(f.schema.Type)}
+		default:
+			object[f.attr] = value
+		}
+	}
+	return nil
+}
+
+func (f *field) canonical(given string, lookup func(part) string) (string, error) {
+	var forms []string
+	for _, form := range f.forms {
+		forms = append(forms, form.String())
+		if m := form.match(relativeName(given)); m != nil {
+			name, missing := f.forms[0].expand(func(p part) string {
+				if m[p.name] != "" {
+					return m[p.name]
+				}
+				return p.cut(lookup(p))
+			})
+			if missing == "" {
+				return name, nil
+			}
+		}
+	}
+	return "", &SpecError{f.source(), fmt.Sprintf("%q is not of the form %s", given, strings.Join(forms, " or "))}
+}
+
+func dropVirtual(fields []*field, object map[string]any) error {
+	for _, f := range fields {
+		if f.Virtual {
+			delete(object, f.attr)
+		}
+	}
+	return nil
+}
