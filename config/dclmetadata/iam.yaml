@@ -7,11 +7,11 @@ spec:
   resources:
     - kind: IAMWorkforcePool
       type: iam/WorkforcePool
-      iam: {url: "https://iam.googleapis.com/v1/{locations/*/workforcePools/*}", style: post, conditions: true}
+      iam: {url: "https://iam.googleapis.com/v1/{locations/*/workforcePools/*}", style: post, conditions: true, deletedWhen: state=DELETED}
     - kind: IAMWorkforcePoolProvider
       type: iam/WorkforcePoolProvider
     - kind: IAMWorkloadIdentityPool
       type: iam/WorkloadIdentityPool
-      iam: {url: "https://iam.googleapis.com/v1/{projects/*/locations/*/workloadIdentityPools/*}", style: post, conditions: true}
+      iam: {url: "https://iam.googleapis.com/v1/{projects/*/locations/*/workloadIdentityPools/*}", style: post, conditions: true, deletedWhen: state=DELETED}
     - kind: IAMWorkloadIdentityPoolProvider
       type: iam/WorkloadIdentityPoolProvider

@@ -109,6 +109,22 @@ func TestAmbientCredentialsFallThroughToADC(t *testing.T) {
 	}
 }
 
+func TestTheEnvironmentShapesOnlyAmbientCredentials(t *testing.T) {
+	t.Setenv("GOOGLE_OAUTH_ACCESS_TOKEN", "ambient")
+	t.Setenv("GOOGLE_IMPERSONATE_SERVICE_ACCOUNT", "env@p")
+	t.Setenv("USER_PROJECT_OVERRIDE", "true")
+	t.Setenv("GOOGLE_BILLING_PROJECT", "payer")
+	for want, settings := range map[string]engine.Object{
+		"ambient>env@p payer": nil,
+		"ambient>sa@p payer":  {"impersonate_service_account": "sa@p"},
+		"mine":                {"access_token": "mine"},
+	} {
+		if got, err := seen(New(mirror{}), engine.Credentials{Settings: settings}, topicURL); err != nil || got != want {
+			t.Errorf("the cloud saw %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
 func TestFaultySettingsNeverFallBack(t *testing.T) {
 	t.Setenv("GOOGLE_OAUTH_ACCESS_TOKEN", "ambient")
 	for _, tc := range []struct {
@@ -120,6 +136,7 @@ func TestFaultySettingsNeverFallBack(t *testing.T) {
 		{engine.Object{"credentials": `{"refresh_token":"hunter2"}`}, "missing 'type'"},
 		{engine.Object{"access_token": " "}, "access_token is empty"},
 		{engine.Object{"access_token": "hunter2", "credentials": userKey("a")}, "both set"},
+		{engine.Object{"external_credentials": engine.Object{"identity_token": "hunter2"}}, "external_credentials"},
 		{engine.Object{"scopes": "hunter2"}, "scopes must be a []string"},
 	} {
 		_, err := New(mirror{}).Client(engine.Credentials{Name: "n", Settings: tc.settings})

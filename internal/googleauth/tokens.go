@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
@@ -35,10 +36,16 @@ type settings struct {
 	Scopes              []string `json:"scopes"`
 	UserProjectOverride bool     `json:"user_project_override"`
 	BillingProject      string   `json:"billing_project"`
+	External            any      `json:"external_credentials"`
 }
 
 func parseSettings(values engine.Object) (settings, error) {
 	var s settings
+	if values["credentials"] == nil && values["access_token"] == nil {
+		// The provider reads these beside its ambient credentials, so we must too.
+		s.Impersonate, s.BillingProject = os.Getenv("GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"), os.Getenv("GOOGLE_BILLING_PROJECT")
+		s.UserProjectOverride, _ = strconv.ParseBool(os.Getenv("USER_PROJECT_OVERRIDE"))
+	}
 	text, err := json.Marshal(values)
 	if err == nil {
 		err = json.Unmarshal(text, &s)
@@ -73,6 +80,8 @@ func (s settings) tokenSource(base http.RoundTripper) (oauth2.TokenSource, error
 // controller's own identity.
 func (s settings) ownTokens(ctx context.Context, scopes []string) (oauth2.TokenSource, error) {
 	switch {
+	case s.External != nil:
+		return nil, errors.New("setting external_credentials serves only Terraform kinds; put an external_account file in credentials")
 	case s.AccessToken != nil && s.Credentials != nil:
 		return nil, errors.New("settings access_token and credentials are both set; keep one")
 	case s.AccessToken != nil:

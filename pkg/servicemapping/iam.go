@@ -26,6 +26,9 @@ type IAM struct {
 	Conditions bool `json:"conditions,omitempty"`
 	// AuditConfigs is set if the policy also configures audit logs.
 	AuditConfigs bool `json:"auditConfigs,omitempty"`
+	// DeletedWhen, as FIELD=VALUE, tells a resource that the API still shows after
+	// its deletion. It is asked only once a policy call has been refused.
+	DeletedWhen string `json:"deletedWhen,omitempty"`
 	// NamespaceDefault lets a reference with neither name nor external mean the
 	// namespace's project.
 	NamespaceDefault bool `json:"namespaceDefault,omitempty"`
@@ -61,6 +64,8 @@ func (m *IAM) Validate() error {
 		return fmt.Errorf("iam.url: %q is not of the form https://HOST/PATH/{projects/*/things/*}", m.URL)
 	case !slices.Contains([]IAMStyle{"", IAMStyleGet, IAMStylePost, IAMStylePostQuery, IAMStyleCompute, IAMStyleStorage}, m.Style):
 		return fmt.Errorf("iam.style: %q is not one of get, post, post-query, compute and storage", m.Style)
+	case m.DeletedWhen != "" && !strings.Contains(strings.Trim(m.DeletedWhen, "="), "="):
+		return fmt.Errorf("iam.deletedWhen: %q is not of the form FIELD=VALUE", m.DeletedWhen)
 	case m.NamespaceDefault && strings.Count(pattern, "*") != 1:
 		return errors.New("iam.namespaceDefault: needs a url whose only * is the project")
 	}

@@ -44,6 +44,7 @@ func TestFaultyIAMBlocksNameTheirKey(t *testing.T) {
 		{URL: "https://host/v1/things"}:          "iam.url",
 		{URL: "https://host{things/*}"}:          "iam.url",
 		{URL: "https://host/{things/*}/{more}"}:  "iam.url",
+		{URL: iamTopics, DeletedWhen: "state="}:  "iam.deletedWhen",
 		{URL: iamTopics, Style: "put"}:           "iam.style",
 		{URL: iamTopics, NamespaceDefault: true}: "iam.namespaceDefault",
 	} {

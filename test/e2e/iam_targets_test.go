@@ -55,15 +55,8 @@ func TestPublishedIAMSamplesBecomeReady(t *testing.T) {
 			}
 			must(t, err)
 			w.AwaitReady(objects...)
-			// Grants go first: the policy of a deleted project can no longer be read.
-			for _, grants := range []bool{true, false} {
-				for _, o := range objects {
-					if strings.Contains(o.GetKind(), "Policy") == grants {
-						w.Delete(o)
-						w.AwaitGone(o)
-					}
-				}
-			}
+			w.Delete(objects...)
+			w.AwaitGone(objects...)
 		})
 	}
 	if found == 0 {

@@ -173,7 +173,7 @@ func (b *batch) recover(ctx context.Context, edits []*edit, err error) {
 			e.doubts++
 			b.retry(e, e.doubts < maxDoubts, err)
 		}
-	case len(edits) == 1, errors.Is(err, engine.ErrThrottled), status == http.StatusUnauthorized:
+	case len(edits) == 1, errors.Is(err, engine.ErrThrottled), errors.Is(err, engine.ErrAbsent), status == http.StatusUnauthorized:
 		finish(edits, nil, err)
 	default:
 		// The cloud refuses a whole policy for one bad grant. Halving finds it.

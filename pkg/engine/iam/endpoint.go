@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/pontoon-dev/pontoon/pkg/engine"
@@ -26,14 +27,14 @@ type endpoint struct {
 	client  *http.Client
 	ref     string
 	address string
-	style   servicemapping.IAMStyle
+	target  *servicemapping.IAM
 }
 
 func (e endpoint) get(ctx context.Context) (*policy, error) {
 	version := "=" + strconv.Itoa(policyVersion)
 	method, suffix := http.MethodGet, ":getIamPolicy?options.requestedPolicyVersion"+version
 	var body []byte
-	switch e.style {
+	switch e.target.Style {
 	case servicemapping.IAMStylePost:
 		method, suffix = http.MethodPost, ":getIamPolicy"
 		body = fmt.Appendf(nil, `{"options":{"requestedPolicyVersion":%d}}`, policyVersion)
@@ -44,7 +45,7 @@ func (e endpoint) get(ctx context.Context) (*policy, error) {
 	case servicemapping.IAMStyleStorage:
 		suffix = "/iam?optionsRequestedPolicyVersion" + version
 	}
-	p, err := e.call(ctx, method, suffix, body)
+	p, err := e.policyCall(ctx, method, suffix, body)
 	if err == nil {
 		return p, nil
 	}
@@ -62,20 +63,46 @@ func (e endpoint) set(ctx context.Context, base *policy, d delta) (*policy, erro
 		request["updateMask"] = encode("bindings,etag,auditConfigs")
 	}
 	method, suffix := http.MethodPost, ":setIamPolicy"
-	switch e.style {
+	switch e.target.Style {
 	case servicemapping.IAMStyleCompute:
 		suffix = "/setIamPolicy"
 	case servicemapping.IAMStyleStorage:
 		method, suffix, request = http.MethodPut, "/iam", edited
 	}
-	p, err := e.call(ctx, method, suffix, encode(request))
+	p, err := e.policyCall(ctx, method, suffix, encode(request))
 	if err != nil {
 		return nil, fmt.Errorf("writing the IAM policy of %s: %w", e.ref, err)
 	}
 	return p, nil
 }
 
-func (e endpoint) call(ctx context.Context, method, suffix string, body []byte) (*policy, error) {
+func (e endpoint) policyCall(ctx context.Context, method, suffix string, body []byte) (*policy, error) {
+	text, err := e.call(ctx, method, suffix, body)
+	if err != nil {
+		if status := statusOf(err); (status == http.StatusBadRequest || status == http.StatusForbidden) && e.deleted(ctx) {
+			return nil, engine.Mark(errors.New("the resource has been deleted"), engine.ErrAbsent, engine.ErrRefused)
+		}
+		return nil, err
+	}
+	p, err := parsePolicy(text)
+	if err != nil {
+		return nil, fmt.Errorf("the reply is not a policy: %w", err)
+	}
+	return p, nil
+}
+
+// deleted reports whether the resource itself says that it has been deleted.
+func (e endpoint) deleted(ctx context.Context) bool {
+	field, value, ok := strings.Cut(e.target.DeletedWhen, "=")
+	if !ok {
+		return false
+	}
+	var resource map[string]any
+	text, err := e.call(ctx, http.MethodGet, "", nil)
+	return err == nil && json.Unmarshal(text, &resource) == nil && resource[field] == value
+}
+
+func (e endpoint) call(ctx context.Context, method, suffix string, body []byte) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, method, e.address+suffix, bytes.NewReader(body))
@@ -98,11 +125,7 @@ func (e endpoint) call(ctx context.Context, method, suffix string, body []byte) 
 	if resp.StatusCode != http.StatusOK {
 		return nil, failure(resp.StatusCode, text)
 	}
-	p, err := parsePolicy(text)
-	if err != nil {
-		return nil, fmt.Errorf("the reply is not a policy: %w", err)
-	}
-	return p, nil
+	return text, nil
 }
 
 // A replyError is the cloud's answer to a call that failed.

@@ -282,6 +282,23 @@ func TestDoubtIsNotAbsence(t *testing.T) {
 	}
 }
 
+func TestAGrantOnAProjectPendingDeletionIsGone(t *testing.T) {
+	t.Parallel()
+	for _, refused := range []string{":setIamPolicy", "IamPolicy"} {
+		t.Run(refused, func(t *testing.T) {
+			f := newFixture(t)
+			th := member(ada)
+			must(t, f.converge(th))
+			f.cloud.AddFault(cloud.Fault{Pattern: refused, Status: http.StatusForbidden})
+			if f.engine(th).Delete(t.Context(), th.id, engine.State{}, engine.Config{}) == nil {
+				t.Error("a refusal on a live project passed for deletion")
+			}
+			f.do("DELETE", projectAddress, "", nil)
+			f.remove(th)
+		})
+	}
+}
+
 func TestAnIdentityCannotChooseTheURL(t *testing.T) {
 	f := newFixture(t)
 	for _, ref := range []string{"//unmapped.example/projects/shop-prod", project + "/../other", project + "?alt=media"} {

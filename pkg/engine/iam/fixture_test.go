@@ -30,7 +30,10 @@ const (
 
 func targets() []servicemapping.IAM {
 	return []servicemapping.IAM{
-		{URL: "https://cloudresourcemanager.googleapis.com/v1/{projects/*}", Style: servicemapping.IAMStylePost, AuditConfigs: true},
+		{
+			URL: "https://cloudresourcemanager.googleapis.com/v1/{projects/*}", Style: servicemapping.IAMStylePost,
+			AuditConfigs: true, DeletedWhen: "lifecycleState=DELETE_REQUESTED",
+		},
 		{URL: "https://pubsub.googleapis.com/v1/{projects/*/topics/*}"},
 		{URL: "https://storage.googleapis.com/storage/v1/b/{*}", Style: servicemapping.IAMStyleStorage},
 		{URL: "https://iam.googleapis.com/v1/{projects/*/serviceAccounts/*}", Style: servicemapping.IAMStylePostQuery},
