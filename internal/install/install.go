@@ -17,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/dynamic"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 
@@ -63,8 +64,9 @@ func Manifest(crd *CRD) ([]byte, error) {
 
 // A Cluster takes definitions.
 type Cluster struct {
-	crds crdclient.CustomResourceDefinitionInterface
-	core coreclient.CoreV1Interface
+	crds    crdclient.CustomResourceDefinitionInterface
+	core    coreclient.CoreV1Interface
+	objects dynamic.Interface
 }
 
 // Connect makes no request.
@@ -73,8 +75,12 @@ func Connect(config *rest.Config) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	objects, err := dynamic.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
 	core, err := coreclient.NewForConfig(config)
-	return &Cluster{crds: extensions.CustomResourceDefinitions(), core: core}, err
+	return &Cluster{crds: extensions.CustomResourceDefinitions(), core: core, objects: objects}, err
 }
 
 // EnsureNamespace creates a namespace unless it exists.
