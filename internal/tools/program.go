@@ -35,6 +35,7 @@ func releases() []release {
 		{"etcd", "3.4.16", []string{"etcd"}, etcd + "etcd-v{version}-{os}-{arch}.tar.gz", etcd + "SHA256SUMS"},
 		{"opentofu", "1.11.5", []string{"tofu"}, tofu + "{os}_{arch}.tar.gz", tofu + "SHA256SUMS"},
 		{"golangci-lint", "2.12.2", []string{"golangci-lint"}, lint + "{os}-{arch}.tar.gz", lint + "checksums.txt"},
+		{"postgresql", "18.6", []string{"postgres", "initdb", "psql"}, "", ""},
 	}
 }
 

@@ -75,10 +75,28 @@ func (c *Cache) condaProvider(ctx context.Context, p provider, prefix string) er
 	if err := c.condaCreate(ctx, prefix, "terraform-provider-"+p.name, p.version); err != nil {
 		return err
 	}
-	if !exists(filepath.Join(prefix, p.folder())) {
+	filed := filepath.Join(prefix, p.onConda().folder())
+	if !exists(filed) {
 		return fmt.Errorf("its terraform-provider-%s is not %s/%s/%s", p.name, p.host, p.namespace, p.name)
 	}
-	return nil
+	if p.onConda() == p {
+		return nil
+	}
+	own := filepath.Join(prefix, p.folder())
+	if err := os.MkdirAll(filepath.Dir(own), 0o755); err != nil {
+		return err
+	}
+	return os.Rename(filed, own)
+}
+
+// onConda gives the address under which conda-forge files a provider. Some of its
+// recipes build one maker's source into another's folder.
+func (p provider) onConda() provider {
+	refiled := map[string]string{"cyrilgdn/postgresql": "hashicorp"}
+	if namespace, ok := refiled[p.namespace+"/"+p.name]; ok && p.host == defaultRegistry {
+		p.namespace = namespace
+	}
+	return p
 }
 
 // downloadProvider speaks Terraform's provider registry protocol.
