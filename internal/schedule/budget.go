@@ -17,6 +17,10 @@ const (
 	recovery     = 10 * time.Second
 	// One grant in fairShare goes to whatever has waited longest.
 	fairShare = 10
+	// A provider retries a 429 inside one call, for minutes. These caps on passes
+	// under way keep such a service from being asked ever more, or crowding out others.
+	maxRoutine = 64
+	maxUrgent  = 384
 )
 
 // A Budget paces the calls made to one service with one credential set. A pass
@@ -24,7 +28,7 @@ const (
 // priority.
 type Budget[K comparable] struct {
 	// resume is told that a parked key may now start, its first call paid for.
-	resume  func(K, Priority)
+	resume  func(K, Priority, *Seat)
 	limiter *rate.Limiter
 
 	mu      sync.Mutex
@@ -35,6 +39,8 @@ type Budget[K comparable] struct {
 	parked  map[K]*list.Element
 	pumping bool
 	grants  int
+	// routine counts the seated re-checks and retries, urgent the other passes.
+	routine, urgent int
 }
 
 type parked[K comparable] struct {
@@ -44,7 +50,7 @@ type parked[K comparable] struct {
 }
 
 // NewBudget returns a Budget with no limit until SetQPS gives one.
-func NewBudget[K comparable](resume func(K, Priority)) *Budget[K] {
+func NewBudget[K comparable](resume func(K, Priority, *Seat)) *Budget[K] {
 	return &Budget[K]{resume: resume, limiter: rate.NewLimiter(rate.Inf, 1), parked: map[K]*list.Element{}}
 }
 
@@ -88,26 +94,61 @@ func (b *Budget[K]) tune() {
 	}
 }
 
-// Admit pays for a pass's first call, or parks the key and returns false.
-func (b *Budget[K]) Admit(key K, priority Priority) bool {
+// Admit pays for a pass's first call and gives it a Seat, or parks the key and
+// returns nil.
+func (b *Budget[K]) Admit(key K, priority Priority) *Seat {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.tune()
-	if len(b.parked) == 0 && b.limiter.Allow() {
-		return true
+	e := b.parked[key]
+	if b.choose(false) == nil && b.hasRoom(priority) && b.limiter.Allow() {
+		if e != nil {
+			b.unpark(e)
+		}
+		return b.seat(priority)
 	}
-	if e := b.parked[key]; e != nil {
+	if e != nil {
 		if b.at(e).priority >= priority {
-			return false
+			return nil
 		}
 		b.unpark(e)
 	}
 	b.parked[key] = b.lines[priority].PushBack(parked[K]{key, priority, time.Now()})
-	if !b.pumping {
-		b.pumping = true
-		go b.pump()
+	b.startPump()
+	return nil
+}
+
+// A Seat is an admitted pass's place in its Budget.
+type Seat struct{ leave func() }
+
+// Leave must be called once, when the pass has ended. A nil Seat does nothing.
+func (s *Seat) Leave() {
+	if s != nil {
+		s.leave()
 	}
-	return false
+}
+
+func (b *Budget[K]) class(priority Priority) (seated *int, limit int) {
+	if priority <= Retry {
+		return &b.routine, maxRoutine
+	}
+	return &b.urgent, maxUrgent
+}
+
+func (b *Budget[K]) hasRoom(priority Priority) bool {
+	seated, limit := b.class(priority)
+	return *seated < limit
+}
+
+func (b *Budget[K]) seat(priority Priority) *Seat {
+	seated, _ := b.class(priority)
+	*seated++
+	return &Seat{func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		*seated--
+		b.startPump()
+	}}
 }
 
 // Wait pays for a later call of an admitted pass, ahead of all parked ones.
@@ -124,27 +165,42 @@ func (b *Budget[K]) Level() (qps float64, parked int) {
 	return b.qps, len(b.parked)
 }
 
+func (b *Budget[K]) startPump() {
+	if !b.pumping && b.choose(false) != nil {
+		b.pumping = true
+		go b.pump()
+	}
+}
+
+// pump runs while some parked key has room.
 func (b *Budget[K]) pump() {
 	for more := true; more; {
 		time.Sleep(b.limiter.Reserve().Delay())
 		b.mu.Lock()
 		b.tune()
-		next := b.unpark(b.choose())
-		more = len(b.parked) > 0
+		b.grants++
+		e := b.choose(b.grants%fairShare == 0)
+		if e == nil {
+			b.pumping = false
+			b.mu.Unlock()
+			return
+		}
+		next := b.unpark(e)
+		seat := b.seat(next.priority)
+		more = b.choose(false) != nil
 		b.pumping = more
 		b.mu.Unlock()
-		b.resume(next.key, next.priority)
+		b.resume(next.key, next.priority, seat)
 	}
 }
 
-// choose picks the first key of the highest priority or, now and then, the one
-// that has waited longest, so that re-checks never starve.
-func (b *Budget[K]) choose() *list.Element {
-	b.grants++
+// choose picks, of the keys that have room, the first of the highest priority or
+// else the one that has waited longest.
+func (b *Budget[K]) choose(oldest bool) *list.Element {
 	var best *list.Element
 	for priority := Config; priority >= Recheck; priority-- {
 		e := b.lines[priority].Front()
-		if e != nil && (best == nil || b.grants%fairShare == 0 && b.at(e).since.Before(b.at(best).since)) {
+		if e != nil && b.hasRoom(priority) && (best == nil || oldest && b.at(e).since.Before(b.at(best).since)) {
 			best = e
 		}
 	}

@@ -12,12 +12,12 @@ type budgetKey struct{ provider, credentials, service string }
 // budgets keeps one call budget for each credential set and service, so that a
 // quota that runs out slows no one else.
 type budgets struct {
-	resume func(request, schedule.Priority)
+	resume func(request, schedule.Priority, *schedule.Seat)
 	mu     sync.Mutex
 	all    map[budgetKey]*schedule.Budget[request]
 }
 
-func newBudgets(resume func(request, schedule.Priority)) *budgets {
+func newBudgets(resume func(request, schedule.Priority, *schedule.Seat)) *budgets {
 	return &budgets{resume: resume, all: map[budgetKey]*schedule.Budget[request]{}}
 }
 

@@ -97,7 +97,7 @@ func (p *pass) translate(ctx context.Context, creds engine.Credentials, stored b
 		p.subject.Pass.Memory = p.record.Memory
 	}
 	p.useIdentity(desired.Identity(), creds)
-	p.inputs = p.digests.Sum(desired.Fingerprint(), fmt.Append(nil, p.obj.UID, p.wishes.Mode, p.grant.Binding, p.leased()))
+	p.inputs = p.subject.Inputs(p.digests, p.obj.UID, p.wishes, p.grant.Binding)
 	if p.kind.Info().Shared && p.wishes.Mode != api.Observe {
 		p.index.setDeclared(p.key, sharesOf(p.subject.Identity.Ref, p.shareDigests()))
 	}
@@ -200,6 +200,10 @@ func (p *pass) compare(ctx context.Context, state engine.State) (engine.Plan, er
 	if err := p.checkAdoption(); err != nil {
 		return engine.Plan{}, err
 	}
+	if !p.live.Exists() && p.wishes.Mode == api.Manage {
+		// No one will be shown this plan, and create makes the one that is sent.
+		return engine.Plan{Action: engine.Create}, nil
+	}
 	plan, err := p.subject.Compare(ctx, p.live)
 	waits := plan.Action == engine.Replace || plan.Action == engine.Update && p.wishes.Mode != api.Manage
 	if err != nil || !waits || p.fresh || p.kind.Info().StoredState {
@@ -212,14 +216,10 @@ func (p *pass) compare(ctx context.Context, state engine.State) (engine.Plan, er
 }
 
 func (p *pass) checkAdoption() error {
-	ours := p.claimed() && (p.record.Exists || p.record.Creating != nil)
-	if !p.live.Exists() || ours || !p.wishes.NeverAdopt || p.wishes.Mode == api.Observe {
-		return nil
+	if err := p.subject.CheckAdoption(p.live, p.record, p.wishes); err != nil {
+		return &hold{reason: api.ReasonUpdateFailed, until: untilRecheck, message: err.Error()}
 	}
-	return &hold{
-		reason: api.ReasonUpdateFailed, until: untilRecheck,
-		message: fmt.Sprintf("%s already exists, and annotation %s is never; it is left alone", p.subject.Identity.Ref, api.Adopt),
-	}
+	return nil
 }
 
 func (p *pass) act(ctx context.Context, plan engine.Plan) error {
@@ -228,6 +228,9 @@ func (p *pass) act(ctx context.Context, plan engine.Plan) error {
 	}
 	if p.claimed() && p.live.Exists() {
 		p.record.Exists, p.record.Creating = true, nil
+		if p.record.Identity.Ref == "" {
+			p.record.Identity = p.subject.Identity
+		}
 	}
 	lease, err := p.lease()
 	switch {
@@ -272,6 +275,7 @@ func (p *pass) observe(ctx context.Context, plan engine.Plan) error {
 
 // converged records that the resource matches the object.
 func (p *pass) converged(ctx context.Context) error {
+	p.spend()
 	p.remember()
 	if err := p.saveState(ctx); err != nil {
 		return err

@@ -10,14 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/schedule"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
 // An entry is what the process remembers of an object between passes. Losing
 // it costs a cloud read, and nothing else.
 type entry struct {
-	// forced asks the next pass to go to the cloud; admitted has paid for it.
-	forced, admitted atomic.Bool
+	// forced asks the next pass to go to the cloud; seat has paid for it.
+	forced atomic.Bool
+	seat   atomic.Pointer[schedule.Seat]
 
 	// The index's lock guards these.
 	item     *item
@@ -44,12 +46,16 @@ type entry struct {
 type trouble struct {
 	// unsaved is a record that the API server has not taken yet.
 	unsaved *api.Record
+	// unsent is the token of an intent that may be stored, but was never acted on.
+	unsent string
 	// missingSince is when a search first found no trace of a creation.
 	missingSince time.Time
 	// survivor digests a difference that outlived its update.
 	survivor   string
 	retryAt    time.Time
 	retryAfter time.Duration
+	// repeats counts the updates that were followed at once by another.
+	repeats int
 	// mayDelete is set once the limit on deletions has let this one through.
 	mayDelete bool
 	deleted   bool
@@ -184,6 +190,9 @@ func (x *index) update(key request, provider string, before, after *item) indexC
 	if after == nil {
 		x.declare(key, nil)
 		x.need(key, nil)
+		if e := x.entries[key]; e != nil {
+			e.seat.Swap(nil).Leave()
+		}
 		delete(x.entries, key)
 		return change
 	}
@@ -239,6 +248,16 @@ func (x *index) entry(key request) *entry {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	return x.entries[key]
+}
+
+// giveSeat returns the seat, if any, that is left without an object.
+func (x *index) giveSeat(key request, seat *schedule.Seat) *schedule.Seat {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if e := x.entries[key]; e != nil {
+		return e.seat.Swap(seat)
+	}
+	return seat
 }
 
 func (x *index) current(key request) (*entry, *item) {

@@ -53,6 +53,7 @@ type pass struct {
 
 	grant   tenancy.Grant
 	budget  *schedule.Budget[request]
+	seat    *schedule.Seat
 	paid    bool
 	subject steps.Subject
 	inputs  string
@@ -82,13 +83,15 @@ func (r *reconciler) begin(ctx context.Context, key request, v *schedule.Visit) 
 	if ns == nil || r.gate != nil && !s.store.Complete(key.namespace) {
 		return nil, schedule.Next{After: jitter.Around(100 * time.Millisecond), Priority: v.Priority}
 	}
+	seat := e.seat.Swap(nil)
 	return &pass{
 		reconciler: r, key: key, visit: v, served: s, entry: e, forced: e.forced.Swap(false),
-		item: it, found: it, namespace: ns, paid: e.admitted.Swap(false),
+		item: it, found: it, namespace: ns, seat: seat, paid: seat != nil,
 	}, schedule.Next{}
 }
 
 func (p *pass) end() {
+	p.seat.Leave()
 	if p.found.deleting {
 		// What it referred to stays known, to be woken when the object goes.
 		p.index.setDeclared(p.key, nil)
@@ -113,7 +116,7 @@ func (p *pass) load(ctx context.Context) (err error) {
 		return &unreadable{err}
 	}
 	p.fields, p.pinned = ownFields(p.obj.Status), p.obj.Annotations[api.IdentityAnnotation]
-	stored, err := recordOf(&p.status, p.obj.Annotations)
+	stored, err := steps.RecordOf(&p.status, p.obj.Annotations)
 	if err != nil {
 		if p.status.Record != nil {
 			return &unreadable{err}
@@ -209,8 +212,11 @@ func (p *pass) useIdentity(id engine.Identity, creds engine.Credentials) {
 
 // admit gets the pass its first cloud call, or parks it until there is one.
 func (p *pass) admit(priority schedule.Priority) error {
-	if p.paid = p.paid || p.budget.Admit(p.key, priority); !p.paid {
-		return errParked
+	if p.seat == nil {
+		if p.seat = p.budget.Admit(p.key, priority); p.seat == nil {
+			return errParked
+		}
+		p.paid = true
 	}
 	return nil
 }

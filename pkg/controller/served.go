@@ -186,9 +186,7 @@ func (r *reconciler) enqueueAll() {
 }
 
 // resume is a budget's word that a parked object may go on.
-func (r *reconciler) resume(key request, priority schedule.Priority) {
-	if e := r.index.entry(key); e != nil {
-		e.admitted.Store(true)
-		r.enqueue(key, priority)
-	}
+func (r *reconciler) resume(key request, priority schedule.Priority, seat *schedule.Seat) {
+	r.index.giveSeat(key, seat).Leave()
+	r.enqueue(key, priority)
 }

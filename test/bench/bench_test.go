@@ -1,0 +1,196 @@
+// Package bench measures Pontoon beside bare provider calls and OpenTofu, all in
+// one sandbox. docs/performance.md gives the method and the figures. It needs Linux.
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pontoon-dev/pontoon/test/world"
+)
+
+const (
+	latency = 50 * time.Millisecond
+	// sweepRate is the re-checks a second at which their CPU is measured.
+	sweepRate = 100
+	// The comparisons with OpenTofu are made at one size, as it slows down past it.
+	tofuSize = 1000
+	// Past this size a run is only asked to keep its schedule.
+	fullSize = 10000
+)
+
+var suite = &world.Suite{}
+
+func TestMain(m *testing.M) { suite.Main(m) }
+
+// BenchmarkScale prints its figures as a table. SIZES lists the numbers of topics.
+func BenchmarkScale(b *testing.B) {
+	var first *run
+	for size := range strings.SplitSeq(cmp.Or(os.Getenv("SIZES"), "1000,10000"), ",") {
+		n, err := strconv.Atoi(strings.TrimSpace(size))
+		if err != nil || n < 1 {
+			b.Fatalf("SIZES: %q is not a number of topics", size)
+		}
+		b.Run(size, func(b *testing.B) {
+			r := newRun(b, n)
+			r.create()
+			if n == tofuSize {
+				r.compareWithTofu()
+			}
+			r.startWithNewTopic()
+			if n >= fullSize {
+				r.restart()
+			}
+			if n <= fullSize {
+				r.sweep()
+				r.underPressure()
+			}
+			if first == nil {
+				first = r
+				return
+			}
+			r.report("time per topic created, against the first size", "%.2f x", r.perTopic.Seconds()/first.perTopic.Seconds())
+			r.report("memory per further topic", "%.1f KiB", float64(r.memory-first.memory)/1024/float64(r.size-first.size))
+		})
+	}
+}
+
+type run struct {
+	b    *testing.B
+	w    *world.World
+	size int
+	// extra counts the topics added after the first size.
+	extra    int
+	perTopic time.Duration
+	memory   int64
+}
+
+func newRun(b *testing.B, size int) *run {
+	w := suite.Private(b, world.Options{
+		Services: []string{"pubsub"}, Flags: strings.Fields("--cloud-qps=0 " + os.Getenv("RUNFLAGS")), Latency: latency, Direct: true,
+	})
+	w.Timeout = time.Hour
+	w.Controller.AwaitUp()
+	return &run{b: b, w: w, size: size}
+}
+
+func (r *run) report(what, format string, args ...any) {
+	fmt.Printf("| %d | %s | %s |\n", r.size, what, fmt.Sprintf(format, args...))
+}
+
+func (r *run) check(err error) {
+	r.b.Helper()
+	if err != nil {
+		r.b.Fatal(err)
+	}
+}
+
+func (r *run) create() {
+	start, before := time.Now(), r.cpu()
+	r.w.ApplyMany(r.size, func(i int) string { return topic(fmt.Sprint("topic-", i)) })
+	for r.w.Controller.Metric(`pontoon_objects{kind="PubSubTopic",reason="UpToDate"}`) < float64(r.size) {
+		time.Sleep(time.Duration(r.size) * 100 * time.Microsecond)
+	}
+	took, n := time.Since(start), float64(r.size)
+	r.perTopic = took / time.Duration(r.size)
+	r.report("all Ready, from the first apply", "%.1f s", took.Seconds())
+	r.report("CPU per topic created", "%.1f ms", milliseconds(r.cpu()-before)/n)
+	r.report("cloud calls per topic created", "%.2f", float64(r.cloudCalls(start, time.Now()))/n)
+	r.report("API writes per topic created, events aside", "%.2f", r.topicWrites()/n)
+	r.memory = r.resident()
+	r.report("resident after creating, with plugins", "%d MiB (controller %d)", r.memory>>20, resident(r.w.Controller.PID())>>20)
+}
+
+func (r *run) startWithNewTopic() {
+	r.w.Controller.Stop()
+	added := r.addTopic()
+	start := time.Now()
+	r.w.Controller.Start()
+	for r.w.Get(added).Ready().Reason != "UpToDate" {
+		time.Sleep(20 * time.Millisecond)
+	}
+	r.report("a new topic Ready, from the start of the process", "%.2f s", time.Since(start).Seconds())
+}
+
+// restart watches the first minute at the default interval, where a steady
+// minute has a tenth of the objects' re-checks.
+func (r *run) restart() {
+	r.w.Controller.Stop()
+	start := time.Now()
+	r.w.Controller.Start()
+	time.Sleep(time.Minute)
+	calls := r.cloudCalls(start, start.Add(time.Minute))
+	r.report("cloud calls in the minute after a restart", "%d, %.2f x a steady minute", calls, float64(calls)/(float64(r.size)/10))
+	start = time.Now()
+	lateness := func() (float64, float64) {
+		return r.w.Controller.Metric(`pontoon_recheck_lateness_seconds_bucket{le="1"}`), r.w.Controller.Metric("pontoon_recheck_lateness_seconds_count")
+	}
+	if r.size > fullSize {
+		time.Sleep(time.Minute)
+		r.report("cloud calls in the second minute", "%.2f x a steady minute", float64(r.cloudCalls(start, start.Add(time.Minute)))/(float64(r.size)/10))
+	}
+	prompt, all := lateness()
+	r.report("re-checks begun within 1 s of being due", "%.0f of %.0f", prompt, all)
+}
+
+// sweep measures re-checks once every topic has had its first, which also plans.
+func (r *run) sweep() {
+	interval := max(r.size/sweepRate, 1)
+	r.w.Controller.Restart("--mappings=" + r.w.TopicMapping(interval))
+	time.Sleep(time.Duration(interval)*time.Second + 5*time.Second)
+
+	const passes, requests = `pontoon_passes_total`, `rest_client_requests_total`
+	c := r.w.Controller
+	passesBefore, requestsBefore := c.Metric(passes), c.Metric(requests)
+	start, before, ownBefore := time.Now(), r.cpu(), cpu(c.PID())
+	time.Sleep(15 * time.Second)
+	used, own, end := r.cpu()-before, cpu(c.PID())-ownBefore, time.Now()
+	n := c.Metric(passes) - passesBefore
+	calls := float64(r.cloudCalls(start, end))
+	r.report("cloud calls per re-check", "%.2f", calls/n)
+	r.report("API-server calls in that time", "%.0f, for %.0f re-checks", c.Metric(requests)-requestsBefore, n)
+	steady := r.resident()
+	r.memory = max(r.memory, steady)
+	r.report("resident while re-checking, with plugins", "%d MiB (controller %d)", steady>>20, resident(c.PID())>>20)
+
+	c.Stop()
+	bare := r.bareRead(calls / end.Sub(start).Seconds())
+	r.report("CPU per re-check", "%.2f ms (controller %.2f); a bare Read %.2f ms; %.2f x",
+		milliseconds(used)/calls, milliseconds(own)/calls, bare, milliseconds(used)/calls/bare)
+}
+
+// underPressure times a new topic's first cloud call while others are in the way.
+func (r *run) underPressure() {
+	r.w.Controller.Start("--mappings=" + r.w.TopicMapping(1))
+	time.Sleep(10 * time.Second)
+	r.report("a new topic's wait, all re-checks overdue", "%.2f s", r.waitOfNewTopic().Seconds())
+
+	r.w.Controller.Restart()
+	release := r.w.HangCreates(100)
+	defer release()
+	r.report("a new topic's wait, 100 creates hanging", "%.2f s", r.waitOfNewTopic().Seconds())
+}
+
+func (r *run) waitOfNewTopic() time.Duration {
+	start := time.Now()
+	added := r.addTopic()
+	r.w.AwaitReady(added)
+	return r.w.Cloud.Reads("/topics/" + added.GetName())[0].Time.Sub(start)
+}
+
+func (r *run) addTopic() world.Object {
+	r.extra++
+	return r.w.Apply(topic(fmt.Sprint("extra-", r.extra)))
+}
+
+func topic(name string) string {
+	return fmt.Sprintf(`{"apiVersion": "pubsub.cnrm.cloud.google.com/v1beta1", "kind": "PubSubTopic",
+		"metadata": {"name": %q, "labels": {"team": "billing"}}, "spec": {"messageRetentionDuration": "86400s"}}`, name)
+}
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
