@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 FETCH := go run ./internal/tools/fetch
 
-.PHONY: help build test unit e2e lint generate verify demo
+.PHONY: help build test unit e2e linked lint generate verify demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -10,13 +10,16 @@ help: ## List the targets
 build: ## Build bin/pontoon
 	go build -o bin/pontoon ./cmd/pontoon
 
-test: unit e2e ## Run every test
+test: unit e2e linked ## Run every test
 
 unit: ## Test the packages
 	go test -timeout 20m $(TESTFLAGS) $$(go list ./... | grep -v '/pontoon/test/')
 
 e2e: build ## Test the binary in sandboxes; TESTFLAGS='-run Name' picks tests
 	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 25m -count=1 -p 1 -parallel 8 $(TESTFLAGS) ./test/...
+
+linked: ## Test the example that links a provider, which is a module of its own
+	cd examples/linked && go test -timeout 10m $(TESTFLAGS) .
 
 lint: ## Run the linters
 	linter=$$($(FETCH) golangci-lint) && "$$linter" run

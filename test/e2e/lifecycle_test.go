@@ -110,15 +110,15 @@ func (l *life) create() {
 	if len(l.Created) == 0 {
 		l.t.Fatal("the fixture does not say what is created")
 	}
-	if l.Claim != "" {
-		l.w.Cloud.Claim(l.w.Expand(l.Claim))
-	}
 	applied := l.w.Apply(string(l.Object))
 	for _, need := range l.Needs {
 		l.needs = append(l.needs, l.w.Apply(string(need)))
 	}
 	l.w.AwaitReady(l.needs...)
 	l.object = l.w.AwaitReady(applied)
+	if l.Claim != "" {
+		l.w.Cloud.Claim(l.expand(l.Claim))
+	}
 	l.Cloud, l.want = l.expand(l.Cloud), l.expand(string(l.Created))
 	must(l.t, l.w.Cloud.Has(l.Cloud, l.want))
 
