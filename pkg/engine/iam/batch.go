@@ -16,7 +16,8 @@ const (
 	// gatherTime is how long the first edit of a batch waits for others.
 	gatherTime = 200 * time.Millisecond
 	// writeGap is the least time between batches on one policy. A bucket, for one,
-	// accepts a write a second.
+	// accepts a write a second. It doubles after a write of several edits, when
+	// more are likely to be on their way.
 	writeGap = time.Second
 	// An edit gives up after this many conflicts, or writes with no clear answer.
 	maxConflicts, maxDoubts = 10, 3
@@ -79,7 +80,7 @@ func (l *line) more(again []*edit) bool {
 
 func (l *line) pause(again []*edit) time.Duration {
 	if len(again) == 0 {
-		return max(gatherTime, writeGap-time.Since(l.written))
+		return max(gatherTime, time.Until(l.rested))
 	}
 	mean := min(gatherTime<<(again[0].conflicts+again[0].doubts), maxBackoff)
 	return mean/2 + rand.N(mean)
@@ -122,6 +123,7 @@ func (b *batch) commit(ctx context.Context, edits []*edit) {
 		return
 	}
 	written, err := b.store(ctx, b.base, d)
+	b.rested = time.Now().Add(time.Duration(min(len(edits), 2)) * writeGap)
 	if err != nil {
 		b.recover(ctx, edits, err)
 		return

@@ -34,7 +34,7 @@ func onFakeClock(t *testing.T, test func(t *testing.T, f *fixture, calls *counte
 
 func TestThirtyGrantsTakeFewWrites(t *testing.T) {
 	t.Parallel()
-	for _, spacing := range []time.Duration{0, 20 * time.Millisecond, 250 * time.Millisecond} {
+	for _, spacing := range []time.Duration{0, 20 * time.Millisecond, 250 * time.Millisecond, 500 * time.Millisecond} {
 		t.Run(fmt.Sprint("arriving every ", spacing), func(t *testing.T) {
 			onFakeClock(t, func(t *testing.T, f *fixture, calls *counter) {
 				names, things := crowd(30)

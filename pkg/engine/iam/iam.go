@@ -124,7 +124,7 @@ func (b *Backend) open(creds engine.Credentials, ref string, maxAge time.Duratio
 	defer b.mu.Unlock()
 	l := b.lines[key]
 	if l == nil {
-		l = &line{endpoint: endpoint{client, ref, address, target}, turn: make(chan struct{}, 1), keep: writeGap}
+		l = &line{endpoint: endpoint{client, ref, address, target}, turn: make(chan struct{}, 1), keep: 2 * writeGap}
 		l.idle = time.AfterFunc(l.keep, func() { b.forget(key, l) })
 		b.lines[key] = l
 	}

@@ -13,8 +13,8 @@ type line struct {
 	// turn is held for a read, or for a whole read, edit and write. A reader
 	// therefore never sees a grant that a write has already chosen to revoke.
 	turn chan struct{}
-	// written is when the last write ended. Only the flush touches it.
-	written time.Time
+	// rested is when the next batch may be written. Only the flush touches it.
+	rested time.Time
 
 	mu sync.Mutex
 	// begun counts the calls that have started.
@@ -93,7 +93,6 @@ func (l *line) store(ctx context.Context, base *policy, d delta) (*policy, error
 		s = nil // What the policy now holds is not known.
 	}
 	l.publish(s)
-	l.written = time.Now()
 	return p, err
 }
 
