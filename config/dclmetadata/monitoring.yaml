@@ -12,6 +12,8 @@ spec:
       id: projects/{{project}}/metricDescriptors/{{+type}}
     - kind: MonitoringMonitoredProject
       type: monitoring/MonitoredProject
+      fields:
+        metricsScope: {forms: ["{{scope}}", "{{+parent}}/metricsScopes/{{scope}}"]}
     - kind: MonitoringService
       type: monitoring/Service
     - kind: MonitoringServiceLevelObjective

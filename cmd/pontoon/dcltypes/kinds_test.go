@@ -4,12 +4,16 @@ import (
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/pontoon-dev/pontoon/cmd/pontoon/dcltypes"
 	"github.com/pontoon-dev/pontoon/config/dclmetadata"
 	"github.com/pontoon-dev/pontoon/internal/catalog"
 	"github.com/pontoon-dev/pontoon/internal/compat"
+	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/kind/kindtest"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 )
 
@@ -73,4 +77,45 @@ func TestKindsHaveConfigConnectorsNamesAndFields(t *testing.T) {
 		fields, unsupported = fields+report.Matched, unsupported+len(report.Unsupported)
 	}
 	t.Logf("%d spec fields match, of which %d are unsupported", fields, unsupported)
+}
+
+func TestReferencesFromOtherEnginesCanReadDCLTargets(t *testing.T) {
+	t.Parallel()
+	c, err := catalog.Open(catalog.Options{DCL: dcltypes.All()})
+	must(t, err)
+	defer c.Close()
+	const link = "https://www.googleapis.com/compute/beta/projects/shop/zones/us-east1-b/instanceGroupManagers/web"
+	for _, tc := range []struct {
+		kind string
+		spec map[string]any
+		live engine.Object
+		want map[string]string
+	}{
+		{
+			"ComputeInstanceGroupManager", map[string]any{"location": "us-east1-b", "targetSize": int64(1)}, engine.Object{"selfLink": link},
+			map[string]string{"self_link": link, "name": "web", "externalRef": "projects/shop/zones/us-east1-b/instanceGroupManagers/web"},
+		},
+		{
+			"LoggingLogBucket", map[string]any{"location": "global"}, engine.Object{},
+			map[string]string{"": "web", "project": "shop", "location": "global"},
+		},
+		{
+			"RecaptchaEnterpriseKey", map[string]any{"displayName": "web"}, engine.Object{"name": "projects/123/keys/6Labc"},
+			map[string]string{"": "6Labc", "name": "6Labc", "externalRef": "projects/shop/keys/6Labc"},
+		},
+	} {
+		k, err := c.Lookup(schema.GroupKind{Kind: tc.kind}, "google").Kind(t.Context())
+		must(t, err)
+		object := &kind.Object{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web"}, Spec: tc.spec}
+		desired, err := k.Desired(kind.Input{Object: object})
+		must(t, err)
+		id, err := k.Identify(desired.Identity(), tc.live)
+		must(t, err)
+		object.Status = k.Status(id, tc.live)
+		for attribute, want := range tc.want {
+			if got, _ := k.Attribute(object, id, attribute); got != want {
+				t.Errorf("%s: attribute %q = %q, want %q", tc.kind, attribute, got, want)
+			}
+		}
+	}
 }

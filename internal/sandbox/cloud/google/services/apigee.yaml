@@ -7,6 +7,12 @@ resources:
       projectId: ${id}
       createdAt: ${nowMillis | string}
       state: ACTIVE
+    methods:
+      # It changes nothing but the properties.
+      update:
+        - set: {properties.property: "${request.properties.property}"}
+      setAddons:
+        - set: {addonsConfig: "${request.addonsConfig}"}
   environments:
     name: ${id}
     created:

@@ -28,11 +28,11 @@ all:
     region: ${collection | after 'regions' | prefix 'regions/' | link}
     zone: ${collection | after 'zones' | prefix 'zones/' | link}
   computed:
-    network: ${value | link}
+    network: ${value.url | not | then value | link} # A packet mirroring has an object here.
     subnetwork: ${value | link}
     labelFingerprint: ${self.labels | hash}
     fingerprint: ${self | without 'fingerprint' 'labelFingerprint' 'labels' 'etag' 'updateTime' | hash}
-  holds: ["${self.network}", "${self.subnetwork}"]
+  holds: ["${self.network.url | or self.network}", "${self.subnetwork}"]
 resources:
   projects:
     implicit: {if: true}
@@ -195,7 +195,7 @@ resources:
       removeRule:
         - remove: {rules: {priority: "${query.priority}"}}
   projects/*/global/firewallPolicies:
-    methods:
+    methods: &firewallPolicy
       <<: *rules
       addAssociation:
         - append: {associations: "${request}"}
@@ -205,6 +205,12 @@ resources:
         - reply: ${self.associations | where 'name' query.name | first}
       removeAssociation:
         - remove: {associations: {name: "${query.name}"}}
+  locations/global/firewallPolicies:
+    id: ${12 | digits}
+    idPattern: '\d+'
+    required: [shortName]
+    created: {id: "${id}", parent: "${query.parentId}"}
+    methods: *firewallPolicy
   images:
     implicit: &publicImage
       if: ${project | matches '-cloud$'}

@@ -39,3 +39,8 @@ resources:
     defaults: {period: 60s}
     computed:
       httpCheck?.authInfo?.password: ${value | then '******'}
+  metricsScopes:
+    implicit: {if: true}
+    views:
+      v1:
+        monitoredProjects: ${path | replace '$' '/projects' | list}
