@@ -37,9 +37,10 @@ func (c *compiler) newSharedMap(path string) *sharedMap {
 		}
 		return at
 	}
-	if name == "labels" || name == "resource_labels" {
+	switch name {
+	case "labels", "resource_labels":
 		m.effective, m.twin = sibling("effective_labels"), sibling("terraform_labels")
-	} else if name == "annotations" {
+	case "annotations":
 		m.effective = sibling("effective_annotations")
 	}
 	return m

@@ -38,6 +38,9 @@ func (t *translation) object(fields []*field, record map[string]any, where strin
 	var out map[string]any
 	for _, f := range fields {
 		value, err := t.field(f, record, where)
+		if err == nil && f.guarded() {
+			err = t.admit(f, value, f.source())
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -75,10 +78,13 @@ func (t *translation) complete(f *field, out map[string]any) (err error) {
 	value := f.Value
 	if f.Directive {
 		value, err = f.directive(t.in.Object)
+	} else if f.From != "" {
+		value, err = t.surrounding(f)
 	}
 	// Elsewhere, a default must not overrule a value that the resource has.
 	if _, cleared := out[f.attr]; value == nil && !cleared && (f.Local || f.inList || f.identity || f.Virtual) {
-		value = f.Default
+		// This copies the default, which later steps may change.
+		value, _ = conform(f.Default, f.schema)
 	}
 	if value != nil {
 		out[f.attr] = value
