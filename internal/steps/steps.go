@@ -43,6 +43,9 @@ func (s *Subject) Read(ctx context.Context, last engine.State, seen bool) (engin
 		return engine.State{}, nil
 	}
 	state, err := s.Engine.Read(ctx, id, last)
+	if errors.Is(err, engine.ErrAbsent) && !last.IsZero() && s.canConfirmAbsence() {
+		state, err = s.Engine.Read(ctx, id, engine.State{})
+	}
 	if err == nil && info.Deleted != nil {
 		var values engine.Object
 		if values, err = s.Engine.Values(ctx, state); err == nil && info.Deleted(values) {
@@ -56,6 +59,25 @@ func (s *Subject) Read(ctx context.Context, last engine.State, seen bool) (engin
 		return engine.State{}, fmt.Errorf("reading %s: %w", id.Ref, err)
 	}
 	return state, nil
+}
+
+// canConfirmAbsence reports whether a doubtful "gone" can be put to the importer,
+// which has no way to say that but an error, and so gives the real cause.
+func (s *Subject) canConfirmAbsence() bool {
+	return s.Kind.Info().UnreliableAbsence && !s.Kind.Info().StoredState
+}
+
+// ConfirmDeleted checks a deletion by a provider that may have skipped it, taking
+// a resource that it could not reach for one that was gone.
+func (s *Subject) ConfirmDeleted(ctx context.Context) error {
+	if !s.canConfirmAbsence() {
+		return nil
+	}
+	state, err := s.Read(ctx, engine.State{}, true)
+	if err == nil && !state.IsZero() {
+		return errors.New("the provider reported success, but the resource is still there")
+	}
+	return err
 }
 
 // Decode adds a state's values to it.

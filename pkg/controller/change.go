@@ -4,36 +4,31 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/steps"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/jitter"
 )
 
-// An update that leaves its difference behind is repeated after firstSurvivorWait,
-// then ever more slowly.
+// An update that leaves a difference behind is repeated after firstSurvivorWait,
+// then ever more slowly. Some providers need several updates for one change, so
+// while each leaves another difference, a few are repeated at once.
 const (
-	firstSurvivorWait = 2 * time.Minute
+	promptRepeats     = 2
+	firstSurvivorWait = 5 * time.Second
 	lastSurvivorWait  = time.Hour
 )
 
-// propose puts a plan in status. Its ID covers the object, its inputs and the live
-// state, and the last ID spent, so that leave given once is used once.
+// propose puts a plan in status.
 func (p *pass) propose(plan engine.Plan) {
-	var spent, inputs string
-	if p.record != nil {
-		spent = p.record.Spent
-	}
-	if plan.Action != engine.Delete {
-		inputs = p.inputs
-	}
 	p.plan = &api.Plan{
-		ID:      p.digests.Sum(fmt.Append(nil, p.obj.UID, inputs, plan.Action, spent, p.subject.Identity.Ref), p.live.State.Data),
+		ID:      p.subject.PlanID(p.digests, p.obj.UID, p.inputs, plan.Action, p.record, p.live),
 		Action:  plan.Action,
 		Changes: p.kind.Describe(p.subject.Identity, plan.Changes),
 	}
@@ -64,11 +59,13 @@ func (p *pass) awaitApproval(plan engine.Plan) error {
 	}
 }
 
-// spend uses up the leave that the pass acted on.
+// spend uses up whatever leave the object gives. That is also done when there is
+// nothing to change, since a change that was reported as failed may have arrived.
 func (p *pass) spend() {
-	if p.plan != nil {
-		p.record.Spent, p.plan = p.plan.ID, nil
+	if leave := p.wishes.Approve + p.wishes.Replace; leave != "" {
+		p.record.Spent = hex(sum([]byte(leave)))
 	}
+	p.plan = nil
 }
 
 func (p *pass) update(ctx context.Context, plan engine.Plan, lease lease) error {
@@ -93,6 +90,7 @@ func (p *pass) update(ctx context.Context, plan engine.Plan, lease lease) error 
 	if stamped.Action == engine.None {
 		return p.converged(ctx)
 	}
+	p.anticipate()
 	if err := p.announce(ctx, len(changes) > 0); err != nil {
 		return err
 	}
@@ -102,7 +100,7 @@ func (p *pass) update(ctx context.Context, plan engine.Plan, lease lease) error 
 	}
 	p.spend()
 	p.remember()
-	if err := p.verify(ctx); err != nil {
+	if err := p.verify(ctx, changes); err != nil {
 		return err
 	}
 	if drifted {
@@ -124,10 +122,10 @@ func (p *pass) announce(ctx context.Context, visible bool) error {
 	}
 	condition := p.status.Ready()
 	// A retry keeps the error that it is retrying on show.
-	if retry := condition.Reason == api.ReasonUpdateFailed && p.item.observed; visible && !retry {
+	if retry := condition.Reason == api.ReasonUpdateFailed && p.item.observed && p.plan == nil; visible && !retry {
 		condition = notReady(api.ReasonUpdating, "The resource is being changed")
 	}
-	if err := p.saveStatus(ctx, condition, corev1.EventTypeNormal); err != nil {
+	if err := p.saveIfNewest(ctx, condition); err != nil {
 		return err
 	}
 	if err := p.confirmClaim(ctx); err != nil {
@@ -162,7 +160,7 @@ func (p *pass) apply(ctx context.Context, plan engine.Plan) error {
 }
 
 // verify reads the resource back, to catch an update that will never end.
-func (p *pass) verify(ctx context.Context) error {
+func (p *pass) verify(ctx context.Context, before []api.Change) error {
 	state, err := p.read(ctx, p.entry.state)
 	if err != nil {
 		return err
@@ -180,6 +178,10 @@ func (p *pass) verify(ctx context.Context) error {
 	}
 	changes := p.kind.Describe(p.subject.Identity, plan.Changes)
 	t := p.entry.troubled()
+	if t.repeats < promptRepeats && !slices.Equal(before, changes) {
+		t.repeats++
+		return &hold{reason: api.ReasonUpdating, normal: true, until: untilBackoff, message: "The resource is being changed"}
+	}
 	if difference := p.difference(changes); t.survivor != difference {
 		t.survivor, t.retryAfter = difference, 0
 	}
@@ -189,7 +191,7 @@ func (p *pass) verify(ctx context.Context) error {
 }
 
 func (p *pass) difference(changes []api.Change) string {
-	return p.digests.Sum([]byte(p.inputs), fmt.Append(nil, changes))
+	return p.digests.Sum([]byte(p.inputs), []byte(steps.Paths(changes, false)))
 }
 
 func survived(changes []api.Change) error {
@@ -200,7 +202,7 @@ func survived(changes []api.Change) error {
 // replace deletes and creates, once, and only with leave for this very plan.
 func (p *pass) replace(ctx context.Context, plan engine.Plan, lease lease) error {
 	p.propose(plan)
-	if why := p.whyNotReplace(); why != "" {
+	if why := steps.WhyNotReplace(p.record, p.wishes, p.plan.ID); why != "" {
 		p.steady = true
 		return &hold{
 			reason: api.ReasonUpdateFailed, until: untilRecheck,
@@ -225,6 +227,9 @@ func (p *pass) replace(ctx context.Context, plan engine.Plan, lease lease) error
 	if alive, err := p.definitionAlive(ctx); err != nil || !alive {
 		return errors.Join(err, errors.New("the resource is not replaced while its CRD may be going"))
 	}
+	if err := p.confirmMode(ctx); err != nil {
+		return err
+	}
 	if err := errors.Join(p.checkDeleteLimit(api.ReasonUpdating), p.awaitSharers(ctx)); err != nil {
 		return err
 	}
@@ -240,39 +245,9 @@ func (p *pass) replace(ctx context.Context, plan engine.Plan, lease lease) error
 	return p.create(ctx, lease)
 }
 
-func (p *pass) whyNotReplace() string {
-	switch {
-	case !p.claimed() || !p.record.Exists:
-		return "because a resource that is being adopted is never replaced"
-	case p.wishes.Abandon || p.wishes.BadPolicy != nil:
-		return "because this deletion policy forbids deleting it"
-	case p.wishes.Replace != p.plan.ID:
-		return fmt.Sprintf("or, to DELETE the resource and create another, set annotation %s to %q", api.Replace, p.plan.ID)
-	}
-	return ""
-}
-
 // successor translates the object for a new resource in the same place.
 func (p *pass) successor(ctx context.Context) (steps.Subject, error) {
-	next := p.subject
-	next.Pass.Memory = nil
-	if !p.subject.Desired.ServerNamed() {
-		return next, nil
-	}
-	desired, err := p.desired(ctx, nil)
-	if err != nil {
-		return next, err
-	}
-	next.Desired, next.Identity = desired, desired.Identity()
-	if next.Identity.Ref != "" {
-		return next, fmt.Errorf("spec.resourceID names %s, and the server chooses such IDs; remove the field to have a new resource made", next.Identity.Ref)
-	}
-	place := maps.Clone(p.subject.Identity.Values)
-	maps.DeleteFunc(place, func(key, _ string) bool { return next.Identity.Values[key] == "" })
-	if !maps.Equal(place, next.Identity.Values) && len(place) == len(next.Identity.Values) {
-		return next, errors.New("a new resource would be made in another place than the old one; set the object's own project annotation")
-	}
-	return next, nil
+	return p.subject.Successor(func() (kind.Desired, error) { return p.desired(ctx, nil) })
 }
 
 func (p *pass) become(successor steps.Subject) {

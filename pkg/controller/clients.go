@@ -19,9 +19,10 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/digest"
+	"github.com/pontoon-dev/pontoon/internal/steps"
 )
 
-const digestKeySecret = "pontoon-digest-key"
+const digestKeySecret = steps.DigestKeySecret
 
 type clients struct {
 	dynamic  dynamic.Interface

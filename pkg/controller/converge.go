@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"strconv"
 	"time"
 
@@ -114,7 +113,7 @@ func (e *entry) forgetUnless(record *api.Record, id engine.Identity) {
 
 func (p *pass) desired(ctx context.Context, pinned *engine.Identity) (kind.Desired, error) {
 	return p.kind.Desired(kind.Input{
-		Object: p.obj, NamespaceAnnotations: p.namespace.annotations, Pinned: pinned, Resolver: resolver{ctx, p},
+		Object: p.obj, NamespaceAnnotations: p.namespace.annotations, Pinned: pinned, Resolver: resolver{ctx, p}, Grant: p.bounds,
 	})
 }
 
@@ -286,21 +285,6 @@ func (p *pass) converged(ctx context.Context) error {
 	p.noteInputs()
 	p.entry.trouble = nil
 	return nil
-}
-
-// remember notes what has been sent, so that it is not sent again.
-func (p *pass) remember() {
-	p.record.Memory = new(p.subject.Desired.Memory(p.subject.Pass))
-	p.subject.Pass.Memory = p.record.Memory
-	if recorder, ok := p.subject.Desired.(kind.Recorder); ok {
-		fields := map[string]any{}
-		maps.Copy(fields, p.fields)
-		for _, name := range kind.RecordedFields(p.kind) {
-			delete(fields, name)
-		}
-		maps.Copy(fields, recorder.Recorded())
-		p.fields = fields
-	}
 }
 
 func (p *pass) noteInputs() { p.record.Inputs, p.record.Meta = p.inputs, hex(p.found.meta) }

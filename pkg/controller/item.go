@@ -15,6 +15,7 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/kind"
+	"github.com/pontoon-dev/pontoon/internal/steps"
 )
 
 // An item is a cached object: its JSON, a fraction of the size of its decoded
@@ -72,35 +73,15 @@ func reduceObject(obj metav1.Object) *item {
 		ready: ready.Status == metav1.ConditionTrue, observed: status.ObservedGeneration == obj.GetGeneration(),
 		reason: ready.Reason,
 	}
-	waitsForPeople := ready.Reason == api.ReasonPaused || ready.Reason == api.ReasonDrifted || ready.Reason == api.ReasonAwaitingApproval
-	it.usable = !it.deleting && it.recorded && (it.ready || waitsForPeople && status.Record.Exists)
+	it.usable = !it.deleting && steps.Usable(&status)
 	it.dependsOn, _ = api.ParseDependsOn(annotations[api.DependsOn])
-	if record, _ := recordOf(&status, annotations); record != nil && record.Claimed != nil {
+	if record, _ := steps.RecordOf(&status, annotations); record != nil && record.Claimed != nil {
 		it.claim = &claim{
 			ref: record.Identity.Ref, binding: record.Binding, shares: record.Shares,
 			inStatus: it.recorded, since: record.Claimed.Time, created: obj.GetCreationTimestamp().Time,
 		}
 	}
 	return it
-}
-
-// recordOf prefers status, which only the controller writes, to the annotation.
-func recordOf(status *api.Status, annotations map[string]string) (*api.Record, error) {
-	if r := status.Record; r != nil {
-		if r.Version != api.FormatVersion {
-			return nil, fmt.Errorf("status.pontoon has format version %d, and this release reads only %d", r.Version, api.FormatVersion)
-		}
-		return r, nil
-	}
-	text := annotations[api.IdentityAnnotation]
-	if text == "" {
-		return nil, nil
-	}
-	pin, err := api.ParsePin(text)
-	if err != nil {
-		return nil, err
-	}
-	return &api.Record{Pin: *pin}, nil
 }
 
 // decode returns the caller's own copy of the object, and of its common status.

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
-	"github.com/pontoon-dev/pontoon/internal/digest"
+	"github.com/pontoon-dev/pontoon/internal/steps"
 )
 
 // A rival is another object with a hold on the same resource.
@@ -89,13 +89,7 @@ func (x *index) anyUnread(match func(request) bool) bool {
 	return false
 }
 
-// exclusive reports whether a second object could name the same resource. The
-// provider's ID for a resource that lives in stored state need not be unique.
-func (p *pass) exclusive() bool {
-	info := p.kind.Info()
-	storedOnly := info.StoredState && (p.subject.Desired == nil || p.subject.Desired.ServerNamed())
-	return !info.Shared && !storedOnly && p.subject.Identity.Ref != ""
-}
+func (p *pass) exclusive() bool { return p.subject.Exclusive() }
 
 // beatenBy reports whether r has the better right to the object's resource.
 func (p *pass) beatenBy(r rival) bool {
@@ -190,12 +184,10 @@ func (p *pass) otherShards(ctx context.Context, s *served) ([]rival, error) {
 	return rivals, nil
 }
 
-func shareDigest(share string) string { return digest.Key{}.Sum([]byte(share)) }
-
 func (p *pass) shareDigests() []string {
 	var digests []string
 	for _, share := range p.subject.Desired.Shares() {
-		digests = append(digests, shareDigest(share))
+		digests = append(digests, steps.ShareDigest(share))
 	}
 	slices.Sort(digests)
 	return slices.Compact(digests)
@@ -204,7 +196,7 @@ func (p *pass) shareDigests() []string {
 // held is the engine's question before it revokes a share: does any other
 // object still declare it?
 func (p *pass) held(ctx context.Context, share string) (bool, error) {
-	res := resource{ref: p.subject.Identity.Ref, share: shareDigest(share)}
+	res := resource{ref: p.subject.Identity.Ref, share: steps.ShareDigest(share)}
 	if slices.ContainsFunc(p.index.rivals(p.key, res), func(r rival) bool { return !r.deleting && !r.dropped }) {
 		return true, nil
 	}
@@ -221,7 +213,7 @@ func (p *pass) held(ctx context.Context, share string) (bool, error) {
 }
 
 func (p *pass) siblingKinds() []*served {
-	return slices.DeleteFunc(p.allServed(), func(s *served) bool { return s.entry().Backend != p.served.entry().Backend })
+	return slices.DeleteFunc(p.allServed(), func(s *served) bool { return s.entry().Backend != p.mapped.Backend })
 }
 
 // shareGrace is how many short waits a revocation gives to objects not yet read.

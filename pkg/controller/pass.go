@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/catalog"
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/schedule"
 	"github.com/pontoon-dev/pontoon/internal/steps"
@@ -24,6 +25,8 @@ type pass struct {
 	key    request
 	visit  *schedule.Visit
 	served *served
+	// mapped is the kind's entry as the pass found it; an edit may replace the served one.
+	mapped *catalog.Entry
 	entry  *entry
 	// forced is set if the user has touched the object since the last pass.
 	forced bool
@@ -51,7 +54,9 @@ type pass struct {
 	// kept out of status.
 	trusted bool
 
-	grant   tenancy.Grant
+	grant tenancy.Grant
+	// bounds is the grant as the kind sees it.
+	bounds  *kind.Grant
 	budget  *schedule.Budget[request]
 	seat    *schedule.Seat
 	paid    bool
@@ -112,6 +117,7 @@ func (p *pass) watch(target request) {
 
 // load gathers what is known of the object, all from memory.
 func (p *pass) load(ctx context.Context) (err error) {
+	p.useMapping()
 	if p.obj, p.status, err = p.item.decode(); err != nil {
 		return &unreadable{err}
 	}
@@ -131,7 +137,7 @@ func (p *pass) load(ctx context.Context) (err error) {
 		p.record = new(*stored)
 	}
 	p.wishes, p.badWishes = api.ParseWishes(p.obj.Annotations, p.namespace.annotations, p.opts.AbandonByDefault)
-	if p.kind, err = p.served.entry().Kind(ctx); err != nil {
+	if p.kind, err = p.mapped.Kind(ctx); err != nil {
 		return err
 	}
 	p.subject.Kind = p.kind
@@ -195,6 +201,7 @@ func (p *pass) connect(ctx context.Context) (engine.Credentials, error) {
 	if err != nil {
 		return creds, err
 	}
+	p.bounds = p.grant.ForKind(creds)
 	qps, set := p.grant.QPS(info.Service)
 	if !set {
 		if qps = p.opts.CloudQPS; qps > 0 && info.QPS > 0 {
@@ -207,7 +214,7 @@ func (p *pass) connect(ctx context.Context) (engine.Credentials, error) {
 
 func (p *pass) useIdentity(id engine.Identity, creds engine.Credentials) {
 	p.subject.Identity = id
-	p.subject.Engine = p.served.entry().Backend.Engine(id.Type, creds)
+	p.subject.Engine = p.mapped.Backend.Engine(id.Type, creds)
 }
 
 // admit gets the pass its first cloud call, or parks it until there is one.

@@ -5,42 +5,21 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
-	"github.com/pontoon-dev/pontoon/internal/digest"
+	"github.com/pontoon-dev/pontoon/internal/steps"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
 // A state Secret has a finalizer and no owner reference, so that neither the
 // garbage collector nor a namespace's deletion takes it before its resource.
-const (
-	stateSecretType   corev1.SecretType = "pontoon.dev/state"
-	stateOfAnnotation                   = "pontoon.dev/state-of"
-	stateKey                            = "state.json"
-	stateVersion                        = 1
-)
+const stateOfAnnotation = "pontoon.dev/state-of"
 
-// savedState is the stored format of a state Secret.
-type savedState struct {
-	Version  int             `json:"version"`
-	Identity engine.Identity `json:"identity"`
-	// State is nil until the creation has returned one.
-	State *engine.Saved `json:"state,omitempty"`
-}
-
-// stateSecretName does not depend on the UID, so that it holds after a restore.
-func stateSecretName(key request) string {
-	name := "pontoon-" + strings.ToLower(key.kind.Kind) + "-" + key.name
-	name = strings.TrimRight(name[:min(len(name), 200)], ".-")
-	return name + "-" + digest.Key{}.Sum([]byte(stateOwner(key)))[:8]
-}
-
-func stateOwner(key request) string { return key.kind.String() + "/" + key.name }
+func stateSecretName(key request) string { return steps.StateSecretName(key.kind, key.name) }
 
 func (p *pass) stateSecret(ctx context.Context) (*corev1.Secret, error) {
 	name := stateSecretName(p.key)
@@ -50,8 +29,8 @@ func (p *pass) stateSecret(ctx context.Context) (*corev1.Secret, error) {
 		return nil, nil
 	case err != nil:
 		return nil, fmt.Errorf("reading state Secret %s: %w", name, err)
-	case secret.Type != stateSecretType:
-		return nil, p.stateFault("is not of type " + string(stateSecretType))
+	case secret.Type != steps.StateSecretType:
+		return nil, p.stateFault("is not of type " + string(steps.StateSecretType))
 	}
 	return secret, nil
 }
@@ -69,7 +48,7 @@ func (p *pass) stateFault(fault string) error {
 
 // openState returns the stored state, unless there is none or it is in memory.
 // It is written before the identity is, so it can supply a missing one.
-func (p *pass) openState(ctx context.Context) (*savedState, error) {
+func (p *pass) openState(ctx context.Context) (*steps.SavedState, error) {
 	if !p.kind.Info().StoredState || !p.entry.state.IsZero() && p.claimed() {
 		return nil, nil
 	}
@@ -77,25 +56,20 @@ func (p *pass) openState(ctx context.Context) (*savedState, error) {
 	if err != nil {
 		return nil, err
 	}
-	saved := &savedState{Version: stateVersion}
+	var data map[string][]byte
 	if secret != nil {
-		if err := json.Unmarshal(secret.Data[stateKey], saved); err != nil {
-			return nil, p.stateFault("is damaged")
-		}
+		data = map[string][]byte{steps.StateKey: secret.Data[steps.StateKey]}
 	}
+	saved, err := steps.OpenState(data, p.record)
 	switch {
-	case saved.Version != stateVersion:
-		return nil, p.stateFault(fmt.Sprintf("has format version %d, and this release reads only %d", saved.Version, stateVersion))
-	case saved.State == nil && p.claimed() && p.record.Exists:
-		return nil, p.stateFault("is missing")
-	case saved.State == nil:
+	case err != nil:
+		return nil, p.stateFault(err.Error())
+	case saved == nil:
 		return nil, nil
 	case !p.claimed():
 		p.record = &api.Record{Pin: api.Pin{Version: api.FormatVersion, Identity: saved.Identity}}
 	case p.record.Identity.Ref == "":
 		p.record.Identity, p.record.Exists, p.record.Creating = saved.Identity, true, nil
-	case p.record.Identity.Ref != saved.Identity.Ref:
-		return nil, p.stateFault(fmt.Sprintf("is for %s, not %s", saved.Identity.Ref, p.record.Identity.Ref))
 	}
 	return saved, nil
 }
@@ -103,12 +77,12 @@ func (p *pass) openState(ctx context.Context) (*savedState, error) {
 func (p *pass) keeper() (engine.Keeper, error) {
 	keeper, ok := p.subject.Engine.(engine.Keeper)
 	if !ok {
-		return nil, fmt.Errorf("the mapping asks for stored state, which the %s engine cannot give", p.served.entry().Engine)
+		return nil, fmt.Errorf("the mapping asks for stored state, which the %s engine cannot give", p.mapped.Engine)
 	}
 	return keeper, nil
 }
 
-func (p *pass) loadState(ctx context.Context, saved *savedState) error {
+func (p *pass) loadState(ctx context.Context, saved *steps.SavedState) error {
 	if saved == nil {
 		return nil
 	}
@@ -130,7 +104,7 @@ func (p *pass) reserveState(ctx context.Context) error {
 		return nil
 	}
 	p.entry.saved = 0
-	return p.writeState(ctx, savedState{Version: stateVersion, Identity: p.subject.Identity})
+	return p.writeState(ctx, steps.SavedState{Version: steps.StateVersion, Identity: p.subject.Identity})
 }
 
 func (p *pass) saveState(ctx context.Context) error {
@@ -149,7 +123,7 @@ func (p *pass) saveState(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("saving the state: %w", err)
 	}
-	saved := savedState{Version: stateVersion, Identity: p.subject.Identity, State: &state}
+	saved := steps.SavedState{Version: steps.StateVersion, Identity: p.subject.Identity, State: &state}
 	if err := p.persist(ctx, func() error { return p.writeState(ctx, saved) }); err != nil {
 		return err
 	}
@@ -157,7 +131,7 @@ func (p *pass) saveState(ctx context.Context) error {
 	return nil
 }
 
-func (p *pass) writeState(ctx context.Context, saved savedState) error {
+func (p *pass) writeState(ctx context.Context, saved steps.SavedState) error {
 	text, err := json.Marshal(saved)
 	if err != nil {
 		return err
@@ -167,18 +141,18 @@ func (p *pass) writeState(ctx context.Context, saved savedState) error {
 		return err
 	}
 	if secret == nil {
-		secret = &corev1.Secret{Type: stateSecretType, ObjectMeta: metav1.ObjectMeta{
-			Name: stateSecretName(p.key), Annotations: map[string]string{stateOfAnnotation: stateOwner(p.key)},
+		secret = &corev1.Secret{Type: steps.StateSecretType, ObjectMeta: metav1.ObjectMeta{
+			Name: stateSecretName(p.key), Annotations: map[string]string{stateOfAnnotation: steps.StateOwner(p.key.kind, p.key.name)},
 		}}
 	}
 	protected := slices.Contains(secret.Finalizers, api.InUseFinalizer) || secret.DeletionTimestamp != nil
-	if protected && slices.Equal(secret.Data[stateKey], text) {
+	if protected && slices.Equal(secret.Data[steps.StateKey], text) {
 		return nil
 	}
 	if !protected {
 		secret.Finalizers = append(secret.Finalizers, api.InUseFinalizer)
 	}
-	secret.Data = map[string][]byte{stateKey: text}
+	secret.Data = map[string][]byte{steps.StateKey: text}
 	return p.putSecret(ctx, secret)
 }
 
@@ -190,7 +164,7 @@ func (p *pass) releaseState(ctx context.Context, keep bool) error {
 	}
 	secrets := p.api.core.Secrets(p.key.namespace)
 	secret, err := secrets.Get(ctx, stateSecretName(p.key), metav1.GetOptions{})
-	if err == nil && secret.Type == stateSecretType {
+	if err == nil && secret.Type == steps.StateSecretType {
 		err = p.setFinalizer(ctx, coreResource("secrets"), secret, api.InUseFinalizer, false)
 		if err == nil && !keep {
 			err = secrets.Delete(ctx, secret.Name, metav1.DeleteOptions{})
