@@ -47,7 +47,9 @@ type complaint struct {
 func newComplaint(diagnostics []wire.Diagnostic, secrets []string) *complaint {
 	raw := render(diagnostics)
 	c := &complaint{text: scrub(raw, secrets), throttled: throttled.MatchString(raw), doubtful: doubtful.MatchString(raw)}
-	c.missing = missing.MatchString(raw) && !signIn.MatchString(raw) && !c.throttled && len(diagnostics) == 1
+	// A last cause in these bare words is no HTTP status, whatever the resource is called.
+	aboutSignIn := signIn.MatchString(raw) && !strings.HasSuffix(raw, ": not found")
+	c.missing = missing.MatchString(raw) && !aboutSignIn && !c.throttled && len(diagnostics) == 1
 	return c
 }
 

@@ -32,6 +32,7 @@ func TestComplaintsAreClassified(t *testing.T) {
 		`Provider produced inconsistent result after apply`:                                         "",
 		`Error retrieving the bucket: googleapi: Error 404: The specified bucket does not exist.`:   "missing",
 		`Error getting release: Unable to get Helm release web: release: not found`:                 "refused missing",
+		`Error getting release: Unable to get Helm release oauth2-proxy: release: not found`:        "refused missing",
 		`Get "https://pubsub.googleapis.com/v1/x": impersonate: status code 404: account not found`: "refused",
 		`Kubernetes cluster unreachable: exec: "gke-gcloud-auth-plugin": executable file not found`: "refused",
 	} {

@@ -143,7 +143,11 @@ func (b *executable) start(ctx context.Context, c *wire.Catalog, ambient bool) (
 	if err != nil {
 		return nil, err
 	}
-	p, err := plugin.Start(path, b.opts.environment(ambient))
+	start := plugin.StartApart
+	if ambient {
+		start = plugin.Start
+	}
+	p, err := start(path, b.opts.environment(ambient))
 	if err != nil {
 		return nil, err
 	}

@@ -26,8 +26,9 @@ type Options struct {
 	// "access_token"; dots reach into blocks. Their values are treated as secret.
 	CredentialSettings []string
 	// Env names the environment variables that carry ambient credentials; PREFIX_*
-	// matches many. They and HOME are withheld from a named credential set that
-	// has one of CredentialSettings.
+	// matches many. They are withheld from a named credential set that has one of
+	// CredentialSettings. Such a set, and every named set if Env is empty, runs in
+	// an empty home folder of its own.
 	Env []string
 	// AlwaysEnv names variables that every process gets, besides those for proxies,
 	// trusted certificates and temporary files.

@@ -65,6 +65,23 @@ func TestAmbientCredentialsReachOnlyThoseWithoutTheirOwn(t *testing.T) {
 	equal(t, "ambient", sees(engine.Credentials{}), ambient)
 }
 
+func TestAProviderWithNoAmbientCredentialsGetsAHomeOfItsOwn(t *testing.T) {
+	f := newFake(t)
+	f.put("a", "red")
+	s := f.thing("a", engine.Credentials{Name: "keyless", Settings: object{"retries": "3"}})
+	var home string
+	for _, entry := range s.values(s.adopt())["env"].([]any) {
+		if value, ok := strings.CutPrefix(entry.(string), "HOME="); ok {
+			home = value
+		}
+	}
+	equal(t, "files in its home", len(get(os.ReadDir(home))(t)), 0)
+	must(t, f.Close())
+	if _, err := os.Stat(home); !os.IsNotExist(err) {
+		t.Errorf("its home outlives it: %v", err)
+	}
+}
+
 func TestBadSettingsAreNamedAndCreateNothing(t *testing.T) {
 	f := newFake(t)
 	failsWith(t, f.thing("a", engine.Credentials{Name: "x", Settings: object{"tokn": "x"}}).tryRead(), `"tokn": the provider has no such attribute`)

@@ -24,7 +24,8 @@ func (b *Backend) start(ctx context.Context, creds engine.Credentials) (pool.Ins
 	if err != nil {
 		return nil, fmt.Errorf("settings of provider %s: %w", b.opts.Source, err)
 	}
-	instance, err := b.transport.start(ctx, c, creds.Name == "" || len(b.credentialsIn(creds.Settings)) == 0)
+	ambient := creds.Name == "" || (len(b.opts.Env) > 0 && len(b.credentialsIn(creds.Settings)) == 0)
+	instance, err := b.transport.start(ctx, c, ambient)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 
@@ -48,10 +49,23 @@ func (connection) GRPCClient(alive context.Context, _ *goplugin.GRPCBroker, conn
 	return dispensed{conn, alive}, nil
 }
 
+// StartApart is Start with an empty folder as the provider's home and working
+// directory, so that it finds none of this process's files and shares no cache.
+// The folder goes when the provider ends.
+func StartApart(path string, env []string) (*Process, error) {
+	home, err := os.MkdirTemp("", "pontoon-provider-")
+	if err != nil {
+		return nil, fmt.Errorf("start %s: %w", path, err)
+	}
+	return start(path, append(slices.Clip(env), "HOME="+home), home)
+}
+
 // Start runs the provider at path with exactly the environment env.
-func Start(path string, env []string) (*Process, error) {
+func Start(path string, env []string) (*Process, error) { return start(path, env, "") }
+
+func start(path string, env []string, home string) (*Process, error) {
 	cmd := exec.Command(path)
-	cmd.Env, cmd.SysProcAttr = env, processAttributes()
+	cmd.Env, cmd.Dir, cmd.SysProcAttr = env, home, processAttributes()
 	plugins := goplugin.PluginSet{"provider": connection{}}
 	p := &Process{trace: &trace{}, exited: make(chan struct{})}
 	p.host = goplugin.NewClient(&goplugin.ClientConfig{
@@ -80,6 +94,9 @@ func (p *Process) supervise(cmd *exec.Cmd, started chan<- error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	defer close(p.exited)
+	if cmd.Dir != "" {
+		defer os.RemoveAll(cmd.Dir)
+	}
 	defer p.host.Kill()
 
 	alive, err := p.connect()
