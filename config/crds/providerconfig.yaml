@@ -77,6 +77,12 @@ spec:
                     properties:
                       namespace: {type: string, minLength: 1}
                       email: {type: string, minLength: 1}
+                allow:
+                  description: >-
+                    The values that objects may give the attributes which their mapping restricts, by attribute.
+                    Each is exact, a path that ends in /* for all below it, or * for any.
+                  type: object
+                  additionalProperties: {type: array, items: {type: string, minLength: 1}}
                 qps:
                   description: Calls a second to each cloud service, for each credential set. 0 means no limit.
                   type: number

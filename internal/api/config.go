@@ -27,13 +27,14 @@ type ProviderConfig struct {
 
 // ProviderConfigSpec is described by the CRD.
 type ProviderConfigSpec struct {
-	Provider        string             `json:"provider"`
-	Namespaces      []string           `json:"namespaces,omitempty"`
-	Settings        map[string]any     `json:"settings,omitempty"`
-	SecretSettings  []SecretSetting    `json:"secretSettings,omitempty"`
-	ServiceAccounts []ServiceAccount   `json:"serviceAccounts,omitempty"`
-	QPS             *float64           `json:"qps,omitempty"`
-	ServiceQPS      map[string]float64 `json:"serviceQPS,omitempty"`
+	Provider        string              `json:"provider"`
+	Namespaces      []string            `json:"namespaces,omitempty"`
+	Settings        map[string]any      `json:"settings,omitempty"`
+	SecretSettings  []SecretSetting     `json:"secretSettings,omitempty"`
+	ServiceAccounts []ServiceAccount    `json:"serviceAccounts,omitempty"`
+	Allow           map[string][]string `json:"allow,omitempty"`
+	QPS             *float64            `json:"qps,omitempty"`
+	ServiceQPS      map[string]float64  `json:"serviceQPS,omitempty"`
 }
 
 // A SecretSetting fills one of a provider's settings from a Secret.

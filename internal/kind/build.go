@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
@@ -244,7 +245,8 @@ func (k *mapped) fillInfo() {
 		Service: k.service.Service(), QPS: k.service.Spec.QPS, Provider: k.service.ProviderName(),
 		StoredState:       r.StoredState || slices.ContainsFunc(k.variants, func(v *variant) bool { return v.id == nil }),
 		UnreliableAbsence: r.UnreliableAbsence, NeedsProviderConfig: r.NeedsProviderConfig,
-		Leasable: !r.ImmutableLabels && !slices.ContainsFunc(k.variants, func(v *variant) bool { return v.labels == nil }),
+		RetryAfter: time.Duration(r.RetrySeconds) * time.Second,
+		Leasable:   !r.ImmutableLabels && !slices.ContainsFunc(k.variants, func(v *variant) bool { return v.labels == nil }),
 	}
 }
 

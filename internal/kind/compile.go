@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,7 @@ type field struct {
 	annotation string
 	template   *template
 	forms      []*template
+	pattern    *regexp.Regexp
 	// excludes are the siblings that this field clears.
 	excludes []*field
 
@@ -199,10 +201,10 @@ func (c *compiler) field(f *field, parent site) error {
 	if f.Secret != nil {
 		at.secret = *f.Secret
 	}
-	if err := c.behaviour(f); err != nil {
+	if err := cmp.Or(c.behaviour(f), f.guards(), c.checkReadFrom(f)); err != nil {
 		return err
 	}
-	if f.Value == nil && f.template == nil && !f.Directive {
+	if f.Value == nil && f.template == nil && !f.Directive && !f.granted() {
 		if err := c.inputs(f, at); err != nil {
 			return err
 		}
@@ -229,8 +231,8 @@ func (c *compiler) behaviour(f *field) (err error) {
 	if countTrue(f.Value != nil, f.Template != "", f.Directive, f.Ref != nil, f.Refs != nil, f.OneOf != nil) > 1 {
 		return errors.New("give only one of value, template, directive, ref, refs and oneOf")
 	}
-	if countTrue(f.Local || f.Directive, f.Unreadable, f.CreateOnly, f.Yields != "") > 1 {
-		return errors.New("give only one of local, unreadable, createOnly and yields")
+	if countTrue(f.Local || f.Directive, f.Unreadable, f.CreateOnly, f.Yields != "", f.ReadFrom != "") > 1 {
+		return errors.New("give only one of local, unreadable, readFrom, createOnly and yields")
 	}
 	if f.Value, err = conform(f.Value, f.schema); err != nil {
 		return fmt.Errorf("value: %w", err)
@@ -266,7 +268,7 @@ func (c *compiler) behaviour(f *field) (err error) {
 		return errors.New("json: the attribute is not a string")
 	}
 	f.JSON = f.JSON || (f.Type == "object" && f.schema.Type == engine.TypeString)
-	f.settles = f.JSON || f.Local || f.Unreadable || f.CreateOnly || f.Yields != "" || f.Default != nil || f.IgnoreKeys != nil
+	f.settles = f.JSON || f.ReadFrom != "" || f.Local || f.Unreadable || f.CreateOnly || f.Yields != "" || f.Default != nil || f.IgnoreKeys != nil
 	return nil
 }
 
@@ -284,7 +286,7 @@ func (c *compiler) inputs(f *field, at site) error {
 		return err
 	}
 	own := f.inputs[0]
-	own.required = f.schema.Required && f.Default == nil && f.Aliases == nil && f.Path == "" && f.Sources == ""
+	own.required = f.schema.Required && f.Default == nil && f.Aliases == nil && f.Path == "" && f.Sources == "" && f.From == ""
 	if f.Required != nil {
 		own.required = *f.Required
 	}

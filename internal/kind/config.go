@@ -49,6 +49,9 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 		if f.IgnoreKeys != nil {
 			hideKeys(f, value, live, prior)
 		}
+		if f.ReadFrom != "" && live != nil {
+			prior[f.attr] = f.readBack(value, live)
+		}
 		switch {
 		case !declared:
 			if f.Default != nil && (live == nil || (f.schema.Required && live[f.attr] == nil)) {

@@ -151,7 +151,7 @@ func (d *desired) ignore(given string) bool {
 	}
 	found := false
 	for at, f := range d.variant.bySpec {
-		if at == path || strings.HasPrefix(at, path+".") {
+		if (at == path || strings.HasPrefix(at, path+".")) && !f.guarded() {
 			d.ignored[f], found = true, true
 		}
 	}

@@ -9,6 +9,10 @@ import (
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
+// madeBy is the key, among an anonymous identity's values, of the object's name.
+// No attribute can be called so.
+const madeBy = "made by"
+
 // readName takes the short name from the spec or the object's name.
 func (t *translation) readName() error {
 	v := t.variant
@@ -71,6 +75,9 @@ func (t *translation) identify() (engine.Identity, error) {
 			}
 			put(t.values, s.at, typed)
 		}
+	}
+	if t.kind.resource.Anonymous {
+		values[madeBy] = t.in.Object.Namespace + "/" + t.in.Object.Name
 	}
 	id, _ := v.identity(values)
 	if v.id == nil && t.in.Pinned != nil {

@@ -6,6 +6,7 @@ package kind
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -71,6 +72,8 @@ type Info struct {
 	// Deleted, unless nil, reports whether a resource that can still be read has
 	// been deleted.
 	Deleted func(live engine.Object) bool
+	// RetryAfter is the least wait after a change that failed.
+	RetryAfter time.Duration
 	// NeedsProviderConfig forbids ambient credentials.
 	NeedsProviderConfig bool
 	// Shared is set if many objects may manage parts of one resource.
@@ -96,6 +99,9 @@ type Input struct {
 	// over the namespace's, so editing a namespace moves nothing.
 	Pinned   *engine.Identity
 	Resolver Resolver
+	// Grant is nil only where no provider will be called. What depends on it is
+	// then unknown, and restricted fields are not checked.
+	Grant *Grant
 }
 
 // A Resolver looks up what an object refers to.

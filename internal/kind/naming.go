@@ -234,7 +234,7 @@ func (k *mapped) Identify(id engine.Identity, live engine.Object) (engine.Identi
 		return id, k.lostType(id)
 	}
 	if v.id == nil {
-		if id.Ref = text(live["id"]); id.Ref == "" {
+		if id.Ref = cmp.Or(id.Values[madeBy], text(live["id"])); id.Ref == "" {
 			return id, fmt.Errorf("%s gave no id for the resource", v.Type)
 		}
 		return id, nil

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
@@ -199,6 +200,15 @@ func set(object engine.Object, path []string, value string) {
 	}
 	object[path[0]] = inner
 	set(inner, path[1:], value)
+}
+
+// ForKind gives what translating an object needs of the grant and its credentials.
+func (g Grant) ForKind(creds engine.Credentials) *kind.Grant {
+	bounds := &kind.Grant{ProviderConfig: g.ProviderConfig, Settings: creds.Settings}
+	if g.Config != nil {
+		bounds.Allow = g.Config.Spec.Allow
+	}
+	return bounds
 }
 
 // QPS returns the grant's call budget for a service, if it sets one.

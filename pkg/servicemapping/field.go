@@ -64,6 +64,14 @@ type Field struct {
 	// Directive takes the value from the annotation <domain>/<attribute-name>,
 	// in place of a field. It implies Local.
 	Directive bool `json:"directive,omitempty"`
+	// From takes a string from around the object. "namespace" is the field's
+	// default. "providerConfig" (its name) and "settings.NAME" leave no field.
+	From string `json:"from,omitempty"`
+	// Pattern is a regular expression that a string must match.
+	Pattern string `json:"pattern,omitempty"`
+	// Restricted takes only the strings that the object's ProviderConfig lists
+	// under spec.allow, at the attribute's path.
+	Restricted bool `json:"restricted,omitempty"`
 
 	// Local marks a switch that lives only in the provider. It is never a change
 	// by itself, and it is given to a deletion.
@@ -71,6 +79,9 @@ type Field struct {
 	// Unreadable marks a value that the cloud does not return. It is sent once,
 	// and again when it changes.
 	Unreadable bool `json:"unreadable,omitempty"`
+	// ReadFrom is the path of the output that reports this attribute's live value.
+	// For a list with Sources, it holds the documents merged into one.
+	ReadFrom string `json:"readFrom,omitempty"`
 	// CreateOnly values are sent on creation and have no effect afterwards.
 	CreateOnly bool `json:"createOnly,omitempty"`
 	// Yields leaves the value to the cloud between edits: "always", or while the

@@ -17,6 +17,13 @@ type Resource struct {
 	// WatchTimeoutSeconds is the mean time to wait on a dependency.
 	WatchTimeoutSeconds *int32 `json:"watchTimeoutSeconds,omitempty"`
 
+	// RetrySeconds is the least wait after a change that failed, for resources
+	// that each attempt disturbs.
+	RetrySeconds int32 `json:"retrySeconds,omitempty"`
+
+	// Anonymous says that the provider's "id" does not tell resources apart. A kind
+	// with no ID then names each after the object that made it.
+	Anonymous bool `json:"anonymous,omitempty"`
 	// StoredState keeps the provider's state in a Secret. Having no ID implies it.
 	StoredState bool `json:"storedState,omitempty"`
 	// UnreliableAbsence says that the provider may call a live resource gone.

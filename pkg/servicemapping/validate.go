@@ -64,6 +64,10 @@ func (r *Resource) validate() error {
 		return errors.New("intervalSeconds: is negative")
 	case r.WatchTimeoutSeconds != nil && *r.WatchTimeoutSeconds < 0:
 		return errors.New("watchTimeoutSeconds: is negative")
+	case r.RetrySeconds < 0:
+		return errors.New("retrySeconds: is negative")
+	case r.Anonymous && r.ID != "":
+		return errors.New("anonymous: a kind with an id is named by it")
 	case r.Type == "" && len(r.Variants) == 0:
 		return errors.New("type: is required")
 	}
