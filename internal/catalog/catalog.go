@@ -69,6 +69,8 @@ type Entry struct {
 	Backend  engine.Backend
 	// Shipped is set if the kind comes with Pontoon.
 	Shipped bool
+	// Applied names the ServiceMapping object that the kind comes from, if one does.
+	Applied string
 
 	build func(ctx context.Context) (kind.Kind, error)
 	mu    sync.Mutex

@@ -158,6 +158,10 @@ func (r *reconciler) watch(ctx context.Context) error {
 	if errors.Join(c.crds.Wait(ctx), c.secrets.Wait(ctx)) != nil {
 		return nil
 	}
+	// Until then, the objects of applied mappings would seem not to exist.
+	if _, err := r.mappings.objects.synced(ctx); err != nil {
+		return nil
+	}
 	close(r.watching)
 	return r.metrics.publish(ctx)
 }
@@ -167,7 +171,7 @@ func (r *reconciler) ready(*http.Request) error {
 	case <-r.watching:
 		return nil
 	default:
-		return errors.New("still listing namespaces, Secrets and CRDs")
+		return errors.New("still listing namespaces, Secrets, CRDs and ServiceMappings")
 	}
 }
 
@@ -226,7 +230,11 @@ func (r *reconciler) definitionChanged(ctx context.Context, name string, crd *de
 		r.cluster.configs.follow(ctx, r, api.ProviderConfigs(), crd != nil, r.configChanged)
 	case api.Contexts().GroupResource().String():
 		r.cluster.contexts.follow(ctx, r, api.Contexts(), crd != nil, r.contextChanged)
+	case api.Mappings().GroupResource().String():
+		r.watchMappings(ctx, crd != nil)
 	default:
+		r.mappings.defining.Lock()
+		defer r.mappings.defining.Unlock()
 		if e := r.catalog.Load().ByCRD(name); e != nil {
 			r.unserve(e.GVK.GroupKind())
 			if crd != nil && r.chosen(e) {

@@ -102,6 +102,9 @@ func (p *pass) conclude(ctx context.Context, err error) schedule.Next {
 		return next
 	}
 	verdict := judge(err, p.found.deleting)
+	if p.committed && verdict.until == untilBackoff && !p.found.deleting && p.kind.Info().RetryAfter > 0 {
+		verdict.until, verdict.after = untilAfter, p.kind.Info().RetryAfter
+	}
 	verdict.message = p.subject.Redact(verdict.message)
 	p.metrics.concluded(p.key.kind.Kind, verdict.reason)
 	if writeErr := p.report(ctx, verdict, err == nil); writeErr != nil {
@@ -221,7 +224,7 @@ func (p *pass) backoff() time.Duration {
 	return after
 }
 
-func (p *pass) gvk() schema.GroupVersionKind { return p.served.entry().GVK }
+func (p *pass) gvk() schema.GroupVersionKind { return p.mapped.GVK }
 
 // meanInterval falls back on one draw for a Generator that does not tell its mean.
 func (p *pass) meanInterval() time.Duration {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/catalog"
 	"github.com/pontoon-dev/pontoon/internal/digest"
+	"github.com/pontoon-dev/pontoon/internal/install"
 	"github.com/pontoon-dev/pontoon/internal/schedule"
 	"github.com/pontoon-dev/pontoon/internal/shard"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
@@ -96,6 +97,7 @@ type reconciler struct {
 	scheduler *schedule.Scheduler[request]
 	gate      *shard.Gate
 	cluster   cluster
+	mappings  mappings
 	index     *index
 	budgets   *budgets
 	deletes   *deleteLimit
@@ -129,6 +131,9 @@ func Setup(mgr manager.Manager, opts Options) error {
 	})
 	var err error
 	if r.api, err = newClients(mgr.GetConfig(), mgr.GetHTTPClient()); err != nil {
+		return err
+	}
+	if r.mappings.installer, err = install.Connect(mgr.GetConfig()); err != nil {
 		return err
 	}
 	if opts.Shard != "" {
@@ -169,6 +174,7 @@ func (r *reconciler) openCatalog() error {
 			}
 		}
 	}
+	r.mappings.fixed = c
 	r.catalog.Store(c)
 	return nil
 }
@@ -212,6 +218,8 @@ func (r *reconciler) visit(ctx context.Context, key request, v *schedule.Visit) 
 	switch key.kind.Kind {
 	case choreKeep:
 		return r.chore(ctx, key, r.keep(ctx))
+	case choreMapping:
+		return r.tendMapping(ctx, key)
 	case choreShard:
 		return r.chore(ctx, key, r.handOver(ctx, key.name))
 	}

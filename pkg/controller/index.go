@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/catalog"
 	"github.com/pontoon-dev/pontoon/internal/schedule"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
@@ -26,7 +27,8 @@ type entry struct {
 	declared []resource
 
 	// Only the object's pass touches the rest.
-	state engine.State
+	mapped *catalog.Entry
+	state  engine.State
 	// settled digests all that the last pass with nothing to do had been given.
 	settled string
 	// due is the time of the next re-check, if timed; visited says it is known.

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/schedule"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
@@ -46,8 +47,10 @@ func (p *pass) release(ctx context.Context) error {
 	if err := p.awaitFollowers(ctx); err != nil {
 		return err
 	}
-	if err := p.locate(ctx); err != nil {
+	if why, err := p.locate(ctx); err != nil {
 		return err
+	} else if why != "" {
+		return p.finish(ctx, why)
 	}
 	var conflict *hold
 	if err := p.checkOwner(ctx); errors.As(err, &conflict) {
@@ -70,7 +73,10 @@ func (p *pass) whyKeep(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if !alive {
-		return "its CRD is being deleted", nil
+		return "the object went with its CRD", nil
+	}
+	if !p.trusted && p.status.Ready().Reason == api.ReasonManagementConflict {
+		return "another object manages it", nil
 	}
 	if err := p.checkWishes(); err != nil {
 		return "", err
@@ -93,14 +99,31 @@ func (p *pass) whyKeep(ctx context.Context) (string, error) {
 // definitionAlive asks the API server itself. Deleting a CRD deletes its objects
 // in the ordinary way, and nothing else tells that from a user's wish.
 func (p *pass) definitionAlive(ctx context.Context) (bool, error) {
-	crd, err := p.api.metadata.Resource(crdResource()).Get(ctx, p.served.entry().CRDName(), metav1.GetOptions{})
+	crd, err := p.api.metadata.Resource(crdResource()).Get(ctx, p.mapped.CRDName(), metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return false, nil
 	}
 	if err != nil {
 		return false, fmt.Errorf("nothing is deleted while the CRD cannot be read: %w", err)
 	}
-	return crd.DeletionTimestamp == nil, nil
+	// A CRD that is forced away leaves its half-deleted objects in storage, and
+	// they come back when it is installed again.
+	deleted, installed := p.obj.DeletionTimestamp, crd.CreationTimestamp
+	leftOver := deleted != nil && p.obj.CreationTimestamp.Before(&installed) && !installed.Before(deleted)
+	return crd.DeletionTimestamp == nil && !leftOver, nil
+}
+
+// confirmMode asks the API server itself, so that a namespace that was paused a
+// moment ago loses nothing.
+func (p *pass) confirmMode(ctx context.Context) error {
+	ns, err := p.api.metadata.Resource(coreResource("namespaces")).Get(ctx, p.key.namespace, metav1.GetOptions{})
+	if err != nil {
+		return fmt.Errorf("nothing is deleted while the namespace cannot be read: %w", err)
+	}
+	if ns.Annotations[api.Mode] != p.namespace.annotations[api.Mode] {
+		return errStale
+	}
+	return nil
 }
 
 func (p *pass) awaitFollowers(ctx context.Context) error {
@@ -123,27 +146,39 @@ func (p *pass) awaitFollowers(ctx context.Context) error {
 	return waiting
 }
 
-// locate finds the engine and identity to delete by. The spec is translated only
-// if no identity is stored: after a takeover, or a creation in doubt.
-func (p *pass) locate(ctx context.Context) error {
+// locate finds the engine and identity to delete by, or a reason to delete nothing.
+// The spec is translated only if status holds no identity: after a takeover or a
+// restore, or for a creation in doubt.
+func (p *pass) locate(ctx context.Context) (whyKeep string, err error) {
 	creds, err := p.connect(ctx)
 	if err != nil {
-		return err
+		return "", err
 	}
 	saved, err := p.openState(ctx)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if p.record != nil {
 		p.useIdentity(p.record.Identity, creds)
 	}
-	if p.record == nil || p.inDoubt() {
-		if err := p.translate(ctx, creds, saved != nil); err != nil && p.record == nil {
-			return fmt.Errorf("no identity is stored, and the spec gives none: %w", err)
-		}
+	if !p.trusted || p.inDoubt() {
+		err := p.translate(ctx, creds, saved != nil)
 		p.index.setDeclared(p.key, nil)
+		switch refused := errors.As(err, new(*kind.SpecError)) || errors.As(err, new(*hold)); {
+		case err == nil, p.trusted:
+		case p.record == nil:
+			return "", fmt.Errorf("no identity is stored, and the spec gives none: %w", err)
+		case refused:
+			// The annotation may have been copied from another object, with the finalizer.
+			return fmt.Sprintf("the spec does not confirm annotation %s: %v", api.IdentityAnnotation, err), nil
+		default:
+			return "", err
+		}
 	}
-	return p.loadState(ctx, saved)
+	if p.record == nil && p.subject.Identity.Ref == "" {
+		return "its ID is not known", nil
+	}
+	return "", p.loadState(ctx, saved)
 }
 
 func (p *pass) deleteResource(ctx context.Context) error {
@@ -183,7 +218,10 @@ func (p *pass) deleteResource(ctx context.Context) error {
 	if condition.Reason != api.ReasonDeleteFailed {
 		condition = notReady(api.ReasonDeleting, "The resource is being deleted")
 	}
-	if err := errors.Join(p.saveStatus(ctx, condition, corev1.EventTypeNormal), ctx.Err()); err != nil {
+	if err := p.confirmMode(ctx); err != nil {
+		return err
+	}
+	if err := errors.Join(p.saveIfNewest(ctx, condition), ctx.Err()); err != nil {
 		return err
 	}
 	return p.destroy(p.commit())
@@ -207,6 +245,9 @@ func (p *pass) destroy(ctx context.Context) error {
 	config.Held = p.subject.Held
 	err = p.subject.Engine.Delete(ctx, p.subject.Identity, p.live.State, config)
 	p.called("delete", err)
+	if err == nil {
+		err = p.subject.ConfirmDeleted(ctx)
+	}
 	if err != nil {
 		return fmt.Errorf("deleting %s: %w", p.subject.Identity.Ref, err)
 	}

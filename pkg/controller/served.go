@@ -31,7 +31,7 @@ func (s *served) request(key types.NamespacedName) request {
 }
 
 func (r *reconciler) chosen(e *catalog.Entry) bool {
-	return slices.ContainsFunc(r.opts.Services, func(name string) bool {
+	return e.Applied != "" || slices.ContainsFunc(r.opts.Services, func(name string) bool {
 		name = strings.ToLower(strings.TrimSpace(name))
 		return name == "all" || name == e.Service
 	})
@@ -109,6 +109,7 @@ func (r *reconciler) objectChanged(s *served, key request, before, after *item) 
 	switch {
 	case after == nil:
 		r.wake(key)
+		r.nudgeMapping(s.entry().Applied)
 	case before == nil:
 		r.enqueue(key, firstPriority(after))
 		r.wake(key)
@@ -177,6 +178,9 @@ func (r *reconciler) enqueueWhere(priority schedule.Priority, match func(request
 }
 
 func (r *reconciler) enqueueAll() {
+	for _, m := range r.mappings.known() {
+		r.enqueue(mappingRequest(m.Name), schedule.Config)
+	}
 	r.enqueue(keepRequest(), schedule.Config)
 	if r.gate != nil {
 		r.enqueue(coreRequest(choreShard, "", ""), schedule.Config)
