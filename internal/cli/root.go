@@ -73,6 +73,7 @@ func newRootCommand(app *app) *cobra.Command {
 		newInstallCommand(app),
 		newFetchCommand(app),
 		newSandboxCommand(app),
+		newScaffoldCommand(),
 		newVersionCommand(),
 	)
 	return root

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pontoon-dev/pontoon/config/schema"
+	"github.com/pontoon-dev/pontoon/config/servicemappings"
+	"github.com/pontoon-dev/pontoon/internal/printable"
+	"github.com/pontoon-dev/pontoon/internal/scaffold"
+	"github.com/pontoon-dev/pontoon/internal/tools"
+	"github.com/pontoon-dev/pontoon/pkg/engine/terraform"
+)
+
+type scaffoldFlags struct {
+	kinds      kindFlags
+	provider   string
+	service    string
+	resources  []string
+	jsonSchema bool
+}
+
+func newScaffoldCommand() *cobra.Command {
+	var f scaffoldFlags
+	cmd := &cobra.Command{
+		Use:   "scaffold",
+		Short: "Print a ServiceMapping for a Terraform provider's resource types",
+		Long: `Print a ServiceMapping that works as it stands, for kubectl apply or --mappings.
+
+Without @VERSION, the provider's version is the newest in --plugin-dir, else the
+one that Pontoon's own mappings pin, else the newest in your cache. A version that
+your cache lacks is fetched, unless --plugin-dir is given.`,
+		Example: "  pontoon scaffold --provider hashicorp/random@3.9.0 --service random --resources 'random_p*' > random.yaml",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.jsonSchema {
+				_, err := fmt.Fprint(cmd.OutOrStdout(), schema.ServiceMapping)
+				return err
+			}
+			return f.run(cmd)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.provider, "provider", "", "the provider, as NAMESPACE/NAME or NAMESPACE/NAME@VERSION")
+	flags.StringVar(&f.service, "service", "", "name of the mapping, and start of its API group (default: the provider's name)")
+	flags.StringSliceVar(&f.resources, "resources", []string{"*"}, "Terraform resource types, or globs")
+	flags.StringArrayVar(&f.kinds.pluginDirs, "plugin-dir", nil, "folder of Terraform providers (repeatable; default: your cache)")
+	flags.BoolVar(&f.jsonSchema, "json-schema", false, "print the format's JSON Schema, for editors, instead")
+	cmd.MarkFlagsOneRequired("provider", "json-schema")
+	cmd.MarkFlagsMutuallyExclusive("provider", "json-schema")
+	return cmd
+}
+
+func (f *scaffoldFlags) run(cmd *cobra.Command) error {
+	opts, err := f.options()
+	if err != nil {
+		return err
+	}
+	p := opts.Provider
+	backend := terraform.New(terraform.Options{Source: p.Source, Version: p.Version, PluginDirs: f.kinds.plugins(), AlwaysEnv: p.Env})
+	defer backend.Close()
+	var missing *terraform.NotInstalledError
+	if _, err = backend.ResourceTypes(cmd.Context()); errors.As(err, &missing) && len(f.kinds.pluginDirs) == 0 {
+		_, err = tools.UserCache(cmd.ErrOrStderr()).Provider(cmd.Context(), p.Source, p.Version)
+	}
+	if err != nil {
+		return err
+	}
+	result, err := scaffold.Write(cmd.Context(), backend, opts)
+	if err != nil {
+		return err
+	}
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", printable.Line(warning))
+	}
+	_, err = cmd.OutOrStdout().Write(result.YAML)
+	return err
+}
+
+func (f *scaffoldFlags) options() (scaffold.Options, error) {
+	source, version, _ := strings.Cut(strings.TrimSpace(f.provider), "@")
+	if !strings.Contains(source, "/") {
+		return scaffold.Options{}, fmt.Errorf("--provider %q is not NAMESPACE/NAME, such as hashicorp/random", f.provider)
+	}
+	shipped, err := servicemappings.Load()
+	if err != nil {
+		return scaffold.Options{}, err
+	}
+	opts := scaffold.Options{Service: cmp.Or(f.service, strings.ToLower(path.Base(source))), Resources: f.resources}
+	opts.Provider, opts.NeedsConfig = scaffold.Known(shipped, source)
+	p := &opts.Provider
+	newest := scaffold.Newest(f.kinds.plugins(), p.Source)
+	if len(f.kinds.pluginDirs) > 0 {
+		version = cmp.Or(version, newest)
+	}
+	if p.Version = cmp.Or(strings.TrimPrefix(version, "v"), p.Version, newest); p.Version == "" {
+		return opts, fmt.Errorf("no version of provider %s is in %s; name one, as in --provider %s@1.2.3",
+			source, strings.Join(f.kinds.plugins(), " or "), source)
+	}
+	return opts, nil
+}
