@@ -154,8 +154,12 @@ func (r *Report) compare(want Field, have map[string]found) {
 	}
 }
 
-// accepts allows a reference to have more keys than the corpus gives it.
+// accepts allows a reference to have more keys than the corpus gives it, and a map
+// to stand for an object. If that has members, they are missed one by one.
 func accepts(have, want string) bool {
+	if want == "object" && (have == "any" || strings.HasPrefix(have, "map:")) {
+		return true
+	}
 	keys := func(typ string) []string {
 		return strings.Split(strings.TrimSuffix(strings.TrimPrefix(typ, "ref("), ")"), ",")
 	}
