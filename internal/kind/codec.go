@@ -47,6 +47,8 @@ type codec struct {
 	targets []*target
 	// typed references have a "kind".
 	typed bool
+	// versioned references may have an "apiVersion".
+	versioned bool
 	// hidden values are never read back into status or spec.
 	hidden bool
 }
@@ -207,6 +209,7 @@ func (c *compiler) targets(out *codec, references []servicemapping.Reference) er
 		if err != nil {
 			return fmt.Errorf("ref.format: %w", err)
 		}
+		out.versioned = out.versioned || r.TakesAPIVersion
 		service := c.kind.service
 		for i := range service.Spec.Resources {
 			if sibling := &service.Spec.Resources[i]; r.Group == "" && sibling.Kind == r.Kind {

@@ -28,7 +28,10 @@ func (c *compiler) checkReadFrom(f *field) error {
 // that merge to the live one are taken to be what was sent.
 func (f *field) readBack(declared any, live engine.Object) any {
 	reported := get(live, split(f.ReadFrom))
-	if f.Sources == "" {
+	if f.Sources == "" && declared == nil {
+		// What is reported, such as a passing state, need not be valid as an input.
+		return live[f.attr]
+	} else if f.Sources == "" {
 		return reported
 	}
 	documents, _ := declared.([]any)

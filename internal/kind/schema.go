@@ -202,6 +202,9 @@ func (c *codec) schema(status bool) props {
 		p = listOf(p)
 	case referenceForm:
 		p = referenceSchema(c.targetKinds(), c.typed, len(c.targets) == 1 && c.targets[0].externalOnly)
+		if c.versioned {
+			p.Properties["apiVersion"] = stringSchema("Has no effect: the kind says enough.")
+		}
 	case secretForm:
 		p = secretSchema()
 	case choiceForm:
@@ -261,7 +264,9 @@ func shapeSchema(s servicemapping.Shape, description string) props {
 	case s.Elem != nil:
 		p = listOf(shapeSchema(*s.Elem, ""))
 	case s.Members != nil:
-		p.Type = "object"
+		if p.Type = "object"; len(s.Members) == 0 {
+			p.XPreserveUnknownFields = new(true)
+		}
 		for name, member := range s.Members {
 			insert(&p, []string{name}, shapeSchema(member, ""), false)
 		}

@@ -107,6 +107,8 @@ type Reference struct {
 	Format string `json:"format,omitempty"`
 	// ExternalOnly leaves "name" and "namespace" out of the reference.
 	ExternalOnly bool `json:"externalOnly,omitempty"`
+	// TakesAPIVersion lets a reference give an "apiVersion", which has no effect.
+	TakesAPIVersion bool `json:"takesAPIVersion,omitempty"`
 }
 
 // FullName is the Reference.Attribute, and the placeholder, for a resource's

@@ -1,0 +1,44 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: certificatemanager
+spec:
+  provider: {name: google}
+  resources:
+    - kind: CertificateManagerCertificate
+      alsoServed: [v1alpha1]
+      type: google_certificate_manager_certificate
+      id: projects/{{project}}/locations/{{location}}/certificates/{{name}}
+      containers: {project: {ref: true}}
+      observedState: true
+      fields:
+        location: {required: true}
+        managed.dns_authorizations:
+          {name: dnsAuthorizationsRefs, ref: {kind: CertificateManagerDNSAuthorization, attribute: externalRef}, unreadable: true}
+        managed.issuance_config: {ref: {kind: CertificateManagerCertificateIssuanceConfig, attribute: externalRef}}
+        self_managed: {unreadable: true}
+      status:
+        observedState.managed: {from: managed}
+
+    - kind: CertificateManagerCertificateMap
+      alsoServed: [v1alpha1]
+      type: google_certificate_manager_certificate_map
+      id: projects/{{project}}/locations/global/certificateMaps/{{name}}
+      containers: {project: {ref: true}}
+
+    - kind: CertificateManagerCertificateMapEntry
+      alsoServed: [v1alpha1]
+      type: google_certificate_manager_certificate_map_entry
+      id: projects/{{project}}/locations/global/certificateMaps/{{map}}/certificateMapEntries/{{name}}
+      containers: {project: {ref: true}}
+      fields:
+        certificates: {name: certificatesRefs, ref: {kind: CertificateManagerCertificate, attribute: externalRef}}
+        map: {ref: {kind: CertificateManagerCertificateMap}}
+
+    - kind: CertificateManagerDNSAuthorization
+      alsoServed: [v1alpha1]
+      type: google_certificate_manager_dns_authorization
+      containers: {project: {ref: true}}
+      id: projects/{{project}}/locations/{{location}}/dnsAuthorizations/{{name}}
+      fields:
+        location: {default: global}

@@ -1,0 +1,291 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: compute-balancing
+spec:
+  service: compute
+  provider: {name: google}
+  resources:
+    - kind: ComputeBackendBucket
+      type: google_compute_backend_bucket
+      id: projects/{{project}}/global/backendBuckets/{{name}}
+      fields:
+        bucket_name: {name: bucketRef, ref: {kind: StorageBucket}}
+        params: {unreadable: true}
+      iam: {url: "https://compute.googleapis.com/compute/v1/{projects/*/global/backendBuckets/*}", style: compute}
+
+    - kind: ComputeBackendService
+      fields:
+        backend.capacity_scaler: {type: number}
+        backend.group:
+          oneOf:
+            instanceGroupRef: {ref: {kind: ComputeInstanceGroup, attribute: self_link}}
+            networkEndpointGroupRef: {ref: {kind: ComputeNetworkEndpointGroup, attribute: self_link}}
+        backend.max_rate_per_endpoint: {type: number}
+        backend.max_rate_per_instance: {type: number}
+        backend.max_utilization: {type: number}
+        edge_security_policy: {ref: {kind: ComputeSecurityPolicy, attribute: self_link}}
+        failover_policy.failover_ratio: {type: number}
+        health_checks:
+          oneOf:
+            healthCheckRef: {ref: {kind: ComputeHealthCheck, attribute: self_link}}
+            httpHealthCheckRef: {ref: {kind: ComputeHTTPHealthCheck, attribute: self_link}}
+        # Declaring iap is what turns it on.
+        iap.enabled: {value: true}
+        iap.oauth2_client_secret_sha256: {secret: true, type: string}
+        log_config.sample_rate: {type: number}
+        network: &network {ref: {kind: ComputeNetwork, attribute: self_link}}
+        params: {unreadable: true}
+        security_settings.client_tls_policy:
+          name: clientTLSPolicyRef
+          ref: {kind: NetworkSecurityClientTLSPolicy, attribute: externalRef, format: "//networksecurity.googleapis.com/{{value}}"}
+        backend: {key: group}
+        iap.oauth2_client_id: {aliases: {oauth2ClientIdRef: {ref: {kind: IAPIdentityAwareProxyClient}}}}
+        iap.oauth2_client_secret: {unreadable: true}
+        security_policy: {aliases: {securityPolicyRef: {ref: {kind: ComputeSecurityPolicy, attribute: self_link}}}}
+        security_settings.aws_v4_authentication.access_key: {unreadable: true, secret: true}
+      variants:
+        - when: {location: global}
+          type: google_compute_backend_service
+          id: projects/{{project}}/global/backendServices/{{name}}
+        - when: {location: regional}
+          type: google_compute_region_backend_service
+          id: projects/{{project}}/regions/{{region}}/backendServices/{{name}}
+      unsupported:
+        circuitBreakers.connectTimeout: {nanos: integer, seconds: integer}
+        subsetting: {policy: string}
+
+    - kind: ComputeForwardingRule
+      fields:
+        backend_service: &backendService {ref: {kind: ComputeBackendService, attribute: self_link}}
+        ip_address:
+          oneOf:
+            addressRef: {ref: {kind: ComputeAddress, attribute: address}}
+            ip: {}
+        network: *network
+        service_directory_registrations: {type: list}
+        subnetwork: &subnetwork {ref: {kind: ComputeSubnetwork, attribute: self_link}}
+        target:
+          required: false
+          oneOf:
+            googleAPIsBundle: {}
+            serviceAttachmentRef: {ref: {kind: ComputeServiceAttachment, attribute: self_link}}
+            targetGRPCProxyRef: {ref: {kind: ComputeTargetGRPCProxy, attribute: self_link}}
+            targetHTTPProxyRef: {ref: {kind: ComputeTargetHTTPProxy, attribute: self_link}}
+            targetHTTPSProxyRef: {ref: {kind: ComputeTargetHTTPSProxy, attribute: self_link}}
+            targetSSLProxyRef: {ref: {kind: ComputeTargetSSLProxy, attribute: self_link}}
+            targetTCPProxyRef: {ref: {kind: ComputeTargetTCPProxy, attribute: self_link}}
+            targetVPNGatewayRef: {ref: {kind: ComputeTargetVPNGateway, attribute: self_link}}
+        no_automate_dns_zone: {unreadable: true}
+        recreate_closed_psc: {local: true}
+      status:
+        target: {from: target}
+      variants:
+        - when: {location: regional}
+          type: google_compute_forwarding_rule
+          id: projects/{{project}}/regions/{{region}}/forwardingRules/{{name}}
+        - when: {location: global}
+          type: google_compute_global_forwarding_rule
+          id: projects/{{project}}/global/forwardingRules/{{name}}
+      unsupported:
+        target.memorystoreInstanceServiceAttachment: {connectionType: string, memorystoreInstanceRef: ref}
+        target.redisClusterServiceAttachment: {connectionType: string, redisClusterRef: ref}
+
+    - kind: ComputeHTTPHealthCheck
+      type: google_compute_http_health_check
+      id: projects/{{project}}/global/httpHealthChecks/{{name}}
+
+    - kind: ComputeHTTPSHealthCheck
+      type: google_compute_https_health_check
+      id: projects/{{project}}/global/httpsHealthChecks/{{name}}
+
+    - kind: ComputeHealthCheck
+      variants:
+        - when: {location: global}
+          type: google_compute_health_check
+          id: projects/{{project}}/global/healthChecks/{{name}}
+        - when: {location: regional}
+          type: google_compute_region_health_check
+          id: projects/{{project}}/regions/{{region}}/healthChecks/{{name}}
+
+    - kind: ComputeManagedSSLCertificate
+      alsoServed: [v1alpha1]
+      type: google_compute_managed_ssl_certificate
+      id: projects/{{project}}/global/sslCertificates/{{name}}
+      containers: {project: {ref: true}}
+      observedState: true
+      fields:
+        certificate_id: {name: certificateID}
+
+    - kind: ComputeNetworkEndpointGroup
+      type: google_compute_network_endpoint_group
+      id: projects/{{project}}/zones/{{zone}}/networkEndpointGroups/{{name}}
+      fields:
+        network: *network
+        subnetwork: *subnetwork
+        zone: {name: location, required: true}
+
+    - kind: ComputeRegionNetworkEndpointGroup
+      type: google_compute_region_network_endpoint_group
+      id: projects/{{project}}/regions/{{region}}/networkEndpointGroups/{{name}}
+      fields:
+        cloud_function.function: {ref: {kind: CloudFunctionsFunction}}
+        cloud_run.service: {ref: {kind: RunService}}
+        network: *network
+        subnetwork: *subnetwork
+
+    - kind: ComputeSSLCertificate
+      variants:
+        - when: {location: regional}
+          type: google_compute_region_ssl_certificate
+          id: projects/{{project}}/regions/{{region}}/sslCertificates/{{name}}
+        - when: {location: global}
+          type: google_compute_ssl_certificate
+          id: projects/{{project}}/global/sslCertificates/{{name}}
+      intervalSeconds: 0
+      fields:
+        name_prefix: {omit: true}
+        private_key: {unreadable: true}
+
+    - kind: ComputeSSLPolicy
+      type: google_compute_ssl_policy
+      id: projects/{{project}}/global/sslPolicies/{{name}}
+
+    - kind: ComputeSecurityPolicy
+      fields:
+        recaptcha_options_config.redirect_site_key: {ref: {kind: RecaptchaEnterpriseKey}}
+        rule.header_action.request_headers_to_adds: {required: false}
+        rule.header_action.request_headers_to_adds.header_name: {required: false}
+        rule.match.expr.expression: {required: false}
+        rule.preconfigured_waf_config.exclusion.request_cookie.operator: {required: false}
+        rule.preconfigured_waf_config.exclusion.request_header.operator: {required: false}
+        rule.preconfigured_waf_config.exclusion.request_query_param.operator: {required: false}
+        rule.preconfigured_waf_config.exclusion.request_uri.operator: {required: false}
+        rule.preconfigured_waf_config.exclusion.target_rule_set: {required: false}
+      unsupported:
+        adaptiveProtectionConfig.autoDeployConfig:
+          {confidenceThreshold: number, expirationSec: integer, impactedBaselineThreshold: number, loadThreshold: number}
+      variants:
+        - when: {set: region}
+          type: google_compute_region_security_policy
+          id: projects/{{project}}/regions/{{region}}/securityPolicies/{{name}}
+          fields:
+            rules: {name: rule}
+        - type: google_compute_security_policy
+          id: projects/{{project}}/global/securityPolicies/{{name}}
+
+    - kind: ComputeTargetGRPCProxy
+      type: google_compute_target_grpc_proxy
+      id: projects/{{project}}/global/targetGrpcProxies/{{name}}
+      fields:
+        url_map: &urlMap {ref: {kind: ComputeURLMap, attribute: self_link}}
+
+    - kind: ComputeTargetHTTPProxy
+      fields:
+        url_map: *urlMap
+      variants:
+        - when: {location: regional}
+          type: google_compute_region_target_http_proxy
+          id: projects/{{project}}/regions/{{region}}/targetHttpProxies/{{name}}
+        - when: {location: global}
+          type: google_compute_target_http_proxy
+          id: projects/{{project}}/global/targetHttpProxies/{{name}}
+
+    - kind: ComputeTargetHTTPSProxy
+      fields:
+        certificate_manager_certificates: {ref: {kind: CertificateManagerCertificate, attribute: externalRef}}
+        certificate_map:
+          ref: {kind: CertificateManagerCertificateMap, attribute: externalRef, format: "//certificatemanager.googleapis.com/{{value}}"}
+        server_tls_policy: {ref: {kind: NetworkSecurityServerTLSPolicy, attribute: externalRef}}
+        ssl_certificates: {ref: {kind: ComputeSSLCertificate, attribute: self_link}}
+        ssl_policy: {ref: {kind: ComputeSSLPolicy, attribute: self_link}}
+        url_map: *urlMap
+      status:
+        observedState.fingerprint: {from: fingerprint}
+      variants:
+        - when: {location: regional}
+          type: google_compute_region_target_https_proxy
+          id: projects/{{project}}/regions/{{region}}/targetHttpsProxies/{{name}}
+        - when: {location: global}
+          type: google_compute_target_https_proxy
+          id: projects/{{project}}/global/targetHttpsProxies/{{name}}
+
+    - kind: ComputeTargetInstance
+      type: google_compute_target_instance
+      id: projects/{{project}}/zones/{{zone}}/targetInstances/{{name}}
+      fields:
+        instance: {ref: {kind: ComputeInstance, attribute: self_link}}
+        zone: {required: true}
+      unsupported:
+        networkRef: ref
+        securityPolicyRef: ref
+
+    - kind: ComputeTargetPool
+      type: google_compute_target_pool
+      id: projects/{{project}}/regions/{{region}}/targetPools/{{name}}
+      fields:
+        backup_pool: {name: backupTargetPoolRef, ref: {kind: ComputeTargetPool, attribute: self_link}}
+        failover_ratio: {type: number}
+        health_checks:
+          oneOf:
+            httpHealthCheckRef: {ref: {kind: ComputeHTTPHealthCheck, attribute: self_link}}
+        instances: {ref: {kind: ComputeInstance, attribute: self_link}}
+        region: {required: true}
+      unsupported:
+        securityPolicyRef: ref
+
+    - kind: ComputeTargetSSLProxy
+      type: google_compute_target_ssl_proxy
+      id: projects/{{project}}/global/targetSslProxies/{{name}}
+      fields:
+        backend_service: *backendService
+        certificate_map:
+          ref: {kind: CertificateManagerCertificateMap, attribute: externalRef, format: "//certificatemanager.googleapis.com/{{value}}"}
+        ssl_certificates: {ref: {kind: ComputeSSLCertificate, attribute: self_link}}
+        ssl_policy: {ref: {kind: ComputeSSLPolicy, attribute: self_link}}
+
+    - kind: ComputeTargetTCPProxy
+      fields:
+        backend_service: *backendService
+      variants:
+        - when: {location: regional}
+          type: google_compute_region_target_tcp_proxy
+          id: projects/{{project}}/regions/{{region}}/targetTcpProxies/{{name}}
+        - type: google_compute_target_tcp_proxy
+          id: projects/{{project}}/global/targetTcpProxies/{{name}}
+
+    - kind: ComputeURLMap
+      fields:
+        default_custom_error_response_policy.error_service: {ref: {kind: ComputeBackendBucket, attribute: self_link}}
+        default_route_action.fault_injection_policy.abort.percentage: {type: number}
+        default_route_action.fault_injection_policy.delay.percentage: {type: number}
+        default_route_action.request_mirror_policy.backend_service: {ref: {kind: ComputeBackendService, attribute: self_link}, required: false}
+        default_route_action.weighted_backend_services.backend_service: *backendService
+        default_service: &backend
+          oneOf:
+            backendBucketRef: {ref: {kind: ComputeBackendBucket, attribute: self_link}}
+            backendServiceRef: {ref: {kind: ComputeBackendService, attribute: self_link}}
+        path_matcher.default_custom_error_response_policy.error_service: {ref: {kind: ComputeBackendBucket, attribute: self_link}}
+        path_matcher.default_route_action.fault_injection_policy.abort.percentage: {type: number}
+        path_matcher.default_route_action.fault_injection_policy.delay.percentage: {type: number}
+        path_matcher.default_route_action.request_mirror_policy.backend_service: *backendService
+        path_matcher.default_route_action.weighted_backend_services.backend_service: *backendService
+        path_matcher.default_service: *backend
+        path_matcher.path_rule.route_action.fault_injection_policy.abort.percentage: {type: number}
+        path_matcher.path_rule.route_action.fault_injection_policy.delay.percentage: {type: number}
+        path_matcher.path_rule.route_action.request_mirror_policy.backend_service: *backendService
+        path_matcher.path_rule.route_action.weighted_backend_services.backend_service: *backendService
+        path_matcher.path_rule.service: *backend
+        path_matcher.route_rules.route_action.fault_injection_policy.abort.percentage: {type: number}
+        path_matcher.route_rules.route_action.fault_injection_policy.delay.percentage: {type: number}
+        path_matcher.route_rules.route_action.request_mirror_policy.backend_service: *backendService
+        path_matcher.route_rules.route_action.weighted_backend_services.backend_service: *backendService
+        test.expected_output_url: {name: expectedOutputURL}
+        test.service: *backend
+      variants:
+        - when: {location: regional}
+          type: google_compute_region_url_map
+          id: projects/{{project}}/regions/{{region}}/urlMaps/{{name}}
+        - when: {location: global}
+          type: google_compute_url_map
+          id: projects/{{project}}/global/urlMaps/{{name}}
