@@ -1,4 +1,4 @@
-// Package dcltypes links DCL's service packages, some 700,000 lines, into the
+// Package dcltypes links DCL's service packages, some 670,000 lines, into the
 // program. Nothing else imports them, so that other packages compile without.
 package dcltypes
 

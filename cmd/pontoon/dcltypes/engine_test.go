@@ -176,6 +176,33 @@ func TestPlansNameFieldsAndMapKeys(t *testing.T) {
 	}
 }
 
+func TestEmptyingAListWithinAListIsRefused(t *testing.T) {
+	s := newSubject(t, "networksecurity/AuthorizationPolicy", map[string]string{"project": "demo", "location": "global", "name": "p"})
+	allow := func(blocks ...any) engine.Object {
+		return engine.Object{"action": "ALLOW", "rules": []any{map[string]any{"sources": []any{map[string]any{"ipBlocks": blocks}}}}}
+	}
+	live := s.apply(engine.State{}, allow("10.0.0.0/8"))
+	_, err := s.Plan(t.Context(), s.id, live, engine.Config{Values: allow()})
+	if !errors.Is(err, engine.ErrInvalid) || !strings.HasPrefix(err.Error(), "rules[0].sources[0].ipBlocks: ") {
+		t.Errorf("Plan gave %v", err)
+	}
+}
+
+func TestAReferenceToANamesakeIsNotTakenForNoChange(t *testing.T) {
+	s := newSubject(t, "cloudscheduler/Job", map[string]string{"project": "demo", "location": "us-east1", "name": "j"})
+	publish := func(topic string) engine.Object {
+		return engine.Object{"pubsubTarget": map[string]any{"topicName": topic}}
+	}
+	live := s.apply(engine.State{}, publish("projects/demo/topics/ticks"))
+	for _, spelling := range []string{"ticks", "projects/123/topics/ticks"} {
+		wantPlan(t, s.plan(live, engine.Config{Values: publish(spelling)}), engine.None)
+	}
+	_, err := s.Plan(t.Context(), s.id, live, engine.Config{Values: publish("projects/other/topics/ticks")})
+	if !errors.Is(err, engine.ErrInvalid) || !strings.HasPrefix(err.Error(), "pubsubTarget.topicName: ") {
+		t.Errorf("Plan gave %v", err)
+	}
+}
+
 func TestAFieldThatTheAPINamesOtherwiseIsFound(t *testing.T) {
 	s := newSubject(t, "logging/LogBucket", map[string]string{"parent": "projects/demo", "location": "global", "name": "audit"})
 	live := s.apply(engine.State{}, engine.Object{"retentionDays": int64(40)})

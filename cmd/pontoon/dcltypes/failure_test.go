@@ -130,12 +130,29 @@ func (s *script) RoundTrip(*http.Request) (*http.Response, error) {
 	if len(*s) > 0 {
 		status, body, *s = http.StatusOK, (*s)[0], (*s)[1:]
 	}
-	if body == "503" {
+	switch body {
+	case "503":
 		status = http.StatusServiceUnavailable
-	} else if body == "panic" {
+	case "panic":
 		panic("in the middle of a call")
 	}
 	return &http.Response{StatusCode: status, Body: io.NopCloser(strings.NewReader(body))}, nil
+}
+
+func TestAnIDFromAnOperationIsKeptUnlessTheOperationFails(t *testing.T) {
+	const operation = `{"name": "op", "operationType": "insert", "targetId": "42", "selfLink": "https://compute.googleapis.com/op", "status": `
+	for end, want := range map[string]any{
+		operation + `"DONE"}`: "42",
+		operation + `"DONE", "error": {"errors": [{"message": "no"}]}}`: nil,
+	} {
+		replies := script{operation + `"RUNNING"}`, end}
+		backend := dcl.New(dcltypes.All(), func(engine.Credentials) (*http.Client, error) { return &http.Client{Transport: &replies}, nil })
+		s := &subject{Engine: backend.Engine("compute/FirewallPolicy", engine.Credentials{}), t: t}
+		state, err := s.try(engine.State{}, engine.Object{"parent": "organizations/1", "shortName": "base"})
+		if got := s.values(state)["name"]; err == nil || errors.Is(err, engine.ErrRefused) || got != want {
+			t.Errorf("after %s: the ID is %v, want %v; error %v", end, got, want, err)
+		}
+	}
 }
 
 func TestOperationsAreFollowedToTheirEnd(t *testing.T) {

@@ -46,15 +46,17 @@ type Backend struct {
 // DCL writes a few lines through glog, which by default creates files and ends
 // the process if it cannot. New turns glog to standard error.
 func New(types []Type, client func(engine.Credentials) (*http.Client, error)) *Backend {
-	if f := flag.Lookup("logtostderr"); f != nil && f.Value.String() != "true" {
-		_ = f.Value.Set("true") // A bool flag accepts "true".
-	}
+	redirectGlog()
 	b := &Backend{types: make(map[string]func() (*resourceType, error), len(types)), client: client}
 	for _, t := range types {
 		b.types[t.Name] = sync.OnceValues(func() (*resourceType, error) { return load(t) })
 	}
 	return b
 }
+
+var redirectGlog = sync.OnceFunc(func() {
+	_ = flag.Set("logtostderr", "true") // glog defines it, unless the program replaced its flags.
+})
 
 // Schema describes a type under DCL's own field names.
 func (b *Backend) Schema(_ context.Context, name string) (*engine.Schema, error) {

@@ -2,6 +2,7 @@ package dcl
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -160,11 +161,15 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 // that is done at once.
 func (c *call) follow(req *http.Request, r reply) error {
 	id, err := r.outcome(req.Method != http.MethodGet)
-	if err != nil {
-		c.createdID, c.operationFailed, c.failure = "", true, err
-	} else if c.createdID == "" {
-		c.createdID = id
+	if err == nil {
+		c.createdID = cmp.Or(c.createdID, id)
+		return nil
 	}
+	if id == c.createdID {
+		// Compute names a resource before it knows whether it can make it.
+		c.createdID = ""
+	}
+	c.operationFailed, c.failure = true, err
 	return err
 }
 

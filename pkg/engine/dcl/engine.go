@@ -1,6 +1,7 @@
 package dcl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -152,7 +153,7 @@ func (w *work) apply(c *call, creating bool) (engine.State, error) {
 			id, _ = made.Object["name"].(string)
 		}
 		if id == "" {
-			return engine.State{}, orElse(err, "the cloud did not say what it named the resource")
+			return engine.State{}, cmp.Or(err, errors.New("the cloud did not say what it named the resource"))
 		}
 		t.place = overlay(t.root, t.place, engine.Object{"name": *lib.SelfLinkToName(&id)})
 	}
@@ -170,13 +171,6 @@ func (w *work) apply(c *call, creating bool) (engine.State, error) {
 	}
 	state, _ := t.state(t.place) // Strings always encode.
 	return state, err
-}
-
-func orElse(err error, text string) error {
-	if err == nil {
-		return errors.New(text)
-	}
-	return err
 }
 
 func (w *work) explainTaken(c *call) error {

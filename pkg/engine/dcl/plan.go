@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
 	lib "github.com/GoogleCloudPlatform/declarative-resource-client-library/dcl"
 	"github.com/GoogleCloudPlatform/declarative-resource-client-library/unstructured"
@@ -93,13 +92,13 @@ func (emptyCloud) RoundTrip(*http.Request) (*http.Response, error) {
 }
 
 func (w *work) planUpdate(c *call, unknown []engine.Change) (engine.Plan, error) {
-	for _, change := range compare(w.root, nil, w.believed, w.desired, false) {
-		// DCL would take it for an undeclared field, and report no difference.
-		if list, ok := change.To.([]any); ok && len(list) == 0 {
-			return engine.Plan{}, refuse(strings.Join(change.Path, ".") + ": DCL cannot empty a list; keep an item in it, or empty it outside Pontoon")
-		}
+	if err := blindSpot(emptied).check(w.root, "", w.believed, w.desired); err != nil {
+		return engine.Plan{}, err
 	}
 	differs, err := w.hasDiff(c)
+	if err == nil && !differs {
+		err = blindSpot(namesake).check(w.root, "", w.believed, w.desired)
+	}
 	if err != nil {
 		return engine.Plan{}, err
 	}

@@ -85,13 +85,13 @@ func (r reply) refusal() bool {
 	return r.status/100 == 4 && r.status != http.StatusRequestTimeout && r.status != cancelled
 }
 
-// outcome gives the ID of the resource that a write or an operation names, or
-// the error in which the operation ended.
+// outcome gives the ID of the resource that a write or an operation names, and
+// any error in which the operation ended.
 func (r reply) outcome(toWrite bool) (id string, err error) {
 	e := r.envelope()
 	switch {
 	case e.Error != nil && (e.Done || e.OperationType != ""):
-		return "", fmt.Errorf("the operation %s failed: %s", e.Name, e.message())
+		return e.TargetID, fmt.Errorf("the operation %s failed: %s", e.Name, e.message())
 	case e.OperationType != "":
 		return e.TargetID, nil
 	case e.Done || strings.Contains("/"+e.Name, "/operations/"):
