@@ -74,6 +74,10 @@ func newRootCommand(app *app) *cobra.Command {
 		newFetchCommand(app),
 		newSandboxCommand(app),
 		newScaffoldCommand(),
+		newValidateCommand(app),
+		newPlanCommand(app),
+		newExportCommand(app),
+		newTreeCommand(app),
 		newVersionCommand(),
 	)
 	return root

@@ -1,0 +1,173 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+)
+
+// A part is one field of a draft, which may be left out.
+type part struct {
+	path, key string
+	// value is set for a field that is kept or left out whole, members for an
+	// object, and elements for a list of objects.
+	value    any
+	members  []*part
+	elements [][]*part
+	required bool
+	omitted  bool
+}
+
+// split takes an object apart, and lists every part in all. A secret that the
+// schema requires is added as a reference to a Secret.
+func (it *item) split(object map[string]any, shape *structural.Structural, path string, all *[]*part) (parts []*part) {
+	var required []string
+	if shape.ValueValidation != nil {
+		required = shape.ValueValidation.Required
+	}
+	for _, key := range required {
+		if _, secret := shape.Properties[key].Properties["valueFrom"]; secret && object[key] == nil {
+			object[key] = map[string]any{"valueFrom": map[string]any{"secretKeyRef": map[string]any{"name": it.object.Name, "key": key}}}
+			it.comments = append(it.comments, fmt.Sprintf("%s.%s is secret and required: put its present value in Secret %s, at key %[2]s.", path, key, it.object.Name))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		inner := shape.Properties[key]
+		p := &part{path: path + "." + key, key: key, required: slices.Contains(required, key)}
+		members, _ := object[key].(map[string]any)
+		list, _ := object[key].([]any)
+		switch {
+		case len(members) > 0 && len(inner.Properties) > 0 && !isReference(&inner):
+			p.members = it.split(members, &inner, p.path, all)
+		case len(list) > 0 && inner.Items != nil && len(inner.Items.Properties) > 0 && !isReference(inner.Items):
+			for i, elem := range list {
+				members, _ := elem.(map[string]any)
+				p.elements = append(p.elements, it.split(members, inner.Items, fmt.Sprintf("%s[%d]", p.path, i), all))
+			}
+		default:
+			if strings.HasSuffix(strings.ToLower(key), "labels") {
+				maps.DeleteFunc(members, func(label string, _ any) bool { return it.isMachinery(label) })
+			}
+			p.value = object[key]
+		}
+		parts, *all = append(parts, p), append(*all, p)
+	}
+	return parts
+}
+
+func isReference(shape *structural.Structural) bool {
+	_, ok := shape.Properties["external"]
+	return ok
+}
+
+func assemble(parts []*part) map[string]any {
+	object := map[string]any{}
+	for _, p := range parts {
+		switch {
+		case p.omitted:
+		case p.members != nil:
+			if members := assemble(p.members); p.required || slices.ContainsFunc(p.members, (*part).counts) {
+				object[p.key] = members
+			}
+		case p.elements != nil:
+			list := make([]any, len(p.elements))
+			for i, elem := range p.elements {
+				list[i] = assemble(elem)
+			}
+			object[p.key] = list
+		default:
+			object[p.key] = p.value
+		}
+	}
+	return object
+}
+
+// counts reports whether a part is a reason to write the object that holds it.
+func (p *part) counts() bool {
+	return !p.omitted && (p.members == nil || slices.ContainsFunc(p.members, (*part).counts))
+}
+
+func (p *part) zero() bool {
+	switch p.value.(type) {
+	case nil, map[string]any, []any:
+		return false
+	}
+	return isZero(p.value)
+}
+
+// minimize leaves out each field that makes no difference, either to the resource
+// or to one that was created from the manifest. The provider is the judge.
+func (e *Exporter) minimize(ctx context.Context, it *item) error {
+	var top, all []*part
+	if it.entry.Engine == "iam" {
+		return it.conclude(it.try(ctx, it.object.Spec))
+	}
+	top = it.split(it.object.Spec, new(it.schema.Shape.Properties["spec"]), "spec", &all)
+	defer func() { it.object.Spec = assemble(top) }()
+	all = slices.DeleteFunc(all, func(p *part) bool { return p.required })
+	// Providers report unset values as zeros, which they then often refuse.
+	for _, p := range all {
+		p.omitted = p.zero()
+	}
+	try := func() trial { return it.try(ctx, assemble(top)) }
+	current := it.repair(all, try)
+	if current.stage != matched {
+		return it.conclude(current)
+	}
+	creation := current.creation(ctx)
+	for _, p := range all {
+		members, isObject := p.value.(map[string]any)
+		if p.value == nil || isObject && len(members) == 0 || p.omitted && !p.zero() {
+			continue
+		}
+		p.omitted = !p.omitted
+		t, made := try(), ""
+		if t.stage == matched {
+			made = t.creation(ctx)
+		}
+		// A zero comes back if it overrides a default; a value goes if it is one.
+		if made != "" && (made == creation) == p.omitted {
+			creation = made
+		} else {
+			p.omitted = !p.omitted
+		}
+	}
+	return nil
+}
+
+// repair changes one part at a time for as long as that helps. A read can give
+// fields that exclude each other, or values that the provider would not take.
+func (it *item) repair(all []*part, try func() trial) trial {
+	current := try()
+	for current.stage != matched {
+		var best *part
+		for _, p := range all {
+			p.omitted = !p.omitted
+			if t := try(); t.better(current) {
+				best, current = p, t
+			}
+			if p.omitted = !p.omitted; current.stage == matched {
+				break
+			}
+		}
+		if best == nil {
+			break
+		}
+		if best.omitted = !best.omitted; best.omitted && !best.zero() {
+			it.comments = append(it.comments, best.path+" is left out, as its live value cannot be declared here.")
+		}
+	}
+	return current
+}
+
+func (it *item) conclude(t trial) error {
+	if t.stage == matched {
+		return nil
+	}
+	it.comments = append(it.comments, "NOT READY TO APPLY: "+t.fault)
+	return fmt.Errorf("its manifest does not plan as no change: %s", t.fault)
+}

@@ -1,0 +1,137 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/pontoon-dev/pontoon/internal/kind"
+	"github.com/pontoon-dev/pontoon/internal/manifest"
+	"github.com/pontoon-dev/pontoon/internal/steps"
+	"github.com/pontoon-dev/pontoon/internal/view"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// A trial is how one draft of a spec fares against the live resource.
+type trial struct {
+	// stage is how far it got, and fault why it got no further.
+	stage   int
+	fault   string
+	subject steps.Subject
+}
+
+// The stages that a trial can fail at, and the one that it reaches if it plans as
+// no change.
+const (
+	admitting = iota
+	translating
+	planning
+	comparing
+	matched
+)
+
+// better takes a shorter complaint for one with fewer causes.
+func (t trial) better(o trial) bool {
+	return t.stage > o.stage || t.stage == o.stage && len(t.fault) < len(o.fault)
+}
+
+func (it *item) try(ctx context.Context, spec map[string]any, targets ...*item) trial {
+	obj := *it.object
+	obj.Spec, obj.Namespace = spec, cmp.Or(obj.Namespace, "default")
+	u := &unstructured.Unstructured{}
+	if err := view.Convert(obj, &u.Object); err != nil {
+		return trial{stage: admitting, fault: err.Error()}
+	}
+	if _, faults := it.schema.Admit(ctx, &manifest.Document{Unstructured: u}, nil); len(faults) > 0 {
+		return trial{stage: admitting, fault: faults.Error()}
+	}
+	desired, err := it.kind.Desired(kind.Input{Object: &obj, Resolver: neighbours(targets)})
+	if err != nil {
+		return trial{stage: translating, fault: err.Error()}
+	}
+	if ref := desired.Identity().Ref; ref != it.id.Ref {
+		return trial{stage: translating, fault: fmt.Sprintf("it names %q", ref)}
+	}
+	t := trial{stage: matched, subject: steps.Subject{Kind: it.kind, Desired: desired, Engine: it.engine, Identity: desired.Identity()}}
+	switch plan, err := t.subject.Compare(ctx, it.live); {
+	case err != nil:
+		t.stage, t.fault = planning, err.Error()
+	case plan.Action != engine.None:
+		t.stage, t.fault = comparing, "it would change "+steps.Paths(it.kind.Describe(it.id, plan.Changes), false)
+	}
+	return t
+}
+
+// creation digests what a new resource made from the draft would be, taking an
+// unset value and a zero for the same. It is empty if none could be made.
+func (t trial) creation(ctx context.Context) string {
+	plan, err := t.subject.Compare(ctx, steps.Live{})
+	if err != nil {
+		return ""
+	}
+	values := map[string]any{}
+	for _, c := range plan.Changes {
+		values[strings.Join(c.Path, ".")] = c.To
+	}
+	text, _ := json.Marshal(withoutZeros(values)) // Engine values always have a JSON form.
+	return string(text)
+}
+
+func withoutZeros(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		out := map[string]any{}
+		for key, member := range v {
+			if member = withoutZeros(member); member != nil {
+				out[key] = member
+			}
+		}
+		if len(out) > 0 {
+			return out
+		}
+	case []any:
+		var out []any
+		for _, elem := range v {
+			out = append(out, withoutZeros(elem))
+		}
+		if out != nil {
+			return out
+		}
+	case engine.Unknown:
+	default:
+		if !isZero(value) {
+			return value
+		}
+	}
+	return nil
+}
+
+func isZero(value any) bool {
+	switch value {
+	case nil, false, "", int64(0), float64(0):
+		return true
+	}
+	return false
+}
+
+// neighbours resolve references to other exported objects.
+type neighbours []*item
+
+func (all neighbours) Target(gk schema.GroupKind, _, name string) (*kind.Target, error) {
+	for _, it := range all {
+		if own := it.entry.GVK; own.Kind == gk.Kind && cmp.Or(gk.Group, own.Group) == own.Group && it.object.Name == name {
+			obj := *it.object
+			obj.Status = it.kind.Status(it.id, it.live.Values)
+			return &kind.Target{Kind: it.kind, Object: &obj, Identity: it.id}, nil
+		}
+	}
+	return nil, kind.ErrNotFound
+}
+
+func (neighbours) Secret(_, _ string) ([]byte, error)    { return []byte(steps.StandIn), nil }
+func (neighbours) ConfigMap(_, _ string) ([]byte, error) { return nil, kind.ErrNotFound }

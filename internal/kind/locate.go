@@ -1,0 +1,89 @@
+package kind
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+// Locate is ParseRef that also takes a short name, where the project is all that
+// the full name adds, and gives the project to a full name that lacks it.
+func Locate(k Kind, name, project string) (engine.Identity, error) {
+	id, err := ParseRef(k, name)
+	m, ok := k.(*mapped)
+	if name = relativeName(name); err == nil || !ok || checkPath(name) != nil {
+		return id, err
+	}
+	if project != "" {
+		if err := checkSegment(project); err != nil {
+			return id, fmt.Errorf("the project %w", err)
+		}
+	}
+	for _, v := range m.variants {
+		if v.id == nil {
+			continue
+		}
+		values := v.id.match(name)
+		if values == nil && (strings.Contains(name, "/") || len(m.variants) > 1 || v.nameFormat != nil) {
+			continue
+		} else if values == nil {
+			values = map[string]string{v.name: name}
+		}
+		i := slices.IndexFunc(v.containers, func(c *container) bool { return c.name == "project" })
+		if i >= 0 && values[v.containers[i].attr] == "" {
+			values[v.containers[i].attr] = v.containers[i].value(cmp.Or(project, "PROJECT"))
+		}
+		if found, missing := v.identity(values); missing == "" && (project != "" || i < 0) {
+			return found, nil
+		} else if missing == "" {
+			return id, fmt.Errorf("%q does not say which project the resource is in; give --project", name)
+		}
+	}
+	return id, err
+}
+
+// LocateState gives the identity of a resource from the attributes that a
+// Terraform state has for it.
+func LocateState(k Kind, resourceType string, attributes engine.Object) (engine.Identity, error) {
+	project := text(attributes["project"])
+	m, ok := k.(*mapped)
+	if !ok || m.variantOf(engine.Identity{Type: resourceType}) == nil {
+		return Locate(k, text(attributes["id"]), project)
+	}
+	for _, name := range []string{"self_link", "id"} {
+		// An id that is no full name would be mistaken for a short one.
+		if id, err := ParseRef(k, text(attributes[name])); err == nil && id.Type == resourceType {
+			return id, nil
+		}
+	}
+	id := engine.Identity{Type: resourceType, Values: map[string]string{}}
+	for _, s := range m.variantOf(id).slots {
+		if value := text(get(attributes, s.at)); s.group != 0 && value != "" {
+			if err := s.check(value); err != nil {
+				return id, err
+			}
+			id.Values[s.name] = value
+		}
+	}
+	return k.Identify(id, attributes)
+}
+
+// ChosenID gives the spec.resourceID that names a resource whose ID the server
+// chose. It reports false if the user chose it, or if no ID can find it again.
+func ChosenID(k Kind, id engine.Identity) (string, bool) {
+	m, ok := k.(*mapped)
+	if !ok || m.info.StoredState || id.Ref == "" {
+		return "", false
+	}
+	v := m.variantOf(id)
+	if v == nil || v.name == "" || !v.ServerNamed {
+		return "", false
+	}
+	return v.shortName(id), true
+}
+
+// IsOwnerLabel reports whether a cloud label is the one that carries Pass.Owner.
+func IsOwnerLabel(key string) bool { return key == ownerLabel }
