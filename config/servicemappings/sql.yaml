@@ -61,6 +61,7 @@ spec:
     - kind: SQLDatabase
       type: google_sql_database
       id: projects/{{project}}/instances/{{instance}}/databases/{{name}}
+      absentError: instanceDoesNotExist
       fields:
         instance: {ref: {kind: SQLInstance}}
         deletion_policy: {local: true, default: DELETE}

@@ -89,6 +89,9 @@ type Intent struct {
 	// Token labels the resource, where it can be found by a label.
 	Token string      `json:"token"`
 	Time  metav1.Time `json:"time"`
+	// Search is a digest of the query that would find it. Another query that finds
+	// nothing proves nothing.
+	Search string `json:"search,omitempty"`
 }
 
 // A Record is the controller's own memory of an object.
@@ -103,7 +106,7 @@ type Record struct {
 	Memory *Memory `json:"memory,omitempty"`
 	// Shares are digests of the parts of a shared resource that are declared.
 	Shares []string `json:"shares,omitempty"`
-	// Spent is the last plan ID that was given leave and carried out.
+	// Spent is a digest of the last leave that was used. Later plan IDs depend on it.
 	Spent string `json:"spent,omitempty"`
 }
 

@@ -4,7 +4,8 @@ package kind
 // of its own.
 type Recorder interface {
 	// Recorded gives the top-level status fields to write once the resource
-	// matches Config. Until then they keep their last values.
+	// matches Config. Until then they keep their last values, and a list also gains
+	// the items of each change that is sent.
 	Recorded() map[string]any
 }
 

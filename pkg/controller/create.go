@@ -35,6 +35,9 @@ func (p *pass) createMissing(ctx context.Context, plan engine.Plan, lease lease)
 		}
 		return p.create(ctx, lease)
 	}
+	if err := p.checkInherited(); err != nil {
+		return err
+	}
 	if err := p.awaitApproval(plan); err != nil {
 		return err
 	}
@@ -48,6 +51,17 @@ func (p *pass) createMissing(ctx context.Context, plan engine.Plan, lease lease)
 	return nil
 }
 
+// checkInherited holds an object that came with the finalizer but no ID. Another
+// controller has managed it, and may have made a resource that cannot be found.
+func (p *pass) checkInherited() error {
+	token := hex(sum([]byte(p.obj.UID)))
+	inherited := p.item.finalizer && !p.item.annotated && !p.claimed()
+	if !inherited || !p.subject.Desired.ServerNamed() || p.wishes.RetryCreate == token {
+		return nil
+	}
+	return p.unconfirmed(untilRecheck, token, "The object has been managed before, but its resource's ID is not known, so nothing is created.")
+}
+
 // startOver gives up a server-chosen ID, but only with leave: the resource may
 // merely be out of sight, and a new one would have another ID.
 func (p *pass) startOver(ctx context.Context, plan engine.Plan, lost bool) error {
@@ -56,6 +70,9 @@ func (p *pass) startOver(ctx context.Context, plan engine.Plan, lost bool) error
 		message: p.subject.Identity.Ref + " is not found, and cannot be created again because the server chose its ID",
 	}
 	if !lost {
+		if p.kind.Info().StoredState {
+			gone.message += "; to make a new one, delete state Secret " + stateSecretName(p.key)
+		}
 		return gone
 	}
 	successor, err := p.successor(ctx)
@@ -80,6 +97,7 @@ func (p *pass) create(ctx context.Context, lease lease) error {
 	if p.careful() {
 		token = strings.ToLower(rand.Text()[:16])
 		intent = &api.Intent{Token: token, Time: metav1.NewTime(time.Now().Truncate(time.Second))}
+		_, intent.Search = p.search(token)
 	}
 	p.subject.Pass.Memory = nil
 	plan, err := p.subject.Stamped(ctx, p.live, lease.labels, token)
@@ -93,6 +111,9 @@ func (p *pass) create(ctx context.Context, lease lease) error {
 	p.record.Creating, p.record.Memory = intent, nil
 	if err := p.prepareCreation(ctx); err != nil {
 		p.withdraw(earlier)
+		if ctx.Err() != nil && p.committed {
+			return &hold{reason: api.ReasonUpdating, normal: true, until: untilBackoff, message: "The creation has not been sent yet"}
+		}
 		return err
 	}
 	ctx = p.commit()
@@ -105,7 +126,6 @@ func (p *pass) create(ctx context.Context, lease lease) error {
 	if !p.live.Exists() {
 		return errors.New("the provider reported success but returned no resource")
 	}
-	p.spend()
 	return p.converged(ctx)
 }
 
@@ -116,14 +136,16 @@ func (p *pass) prepareCreation(ctx context.Context) error {
 	if err := p.reserveState(ctx); err != nil {
 		return err
 	}
+	p.anticipate()
 	return p.announce(ctx, true)
 }
 
 // withdraw takes back an intent whose creation was never sent. The intent may
 // already be stored, so this is recorded as firmly as a result would be.
 func (p *pass) withdraw(earlier *api.Intent) {
-	if p.record.Creating != nil && p.trusted {
-		p.committed = true
+	if p.record.Creating != nil {
+		p.entry.troubled().unsent = p.record.Creating.Token
+		p.committed = p.committed || p.trusted
 	}
 	p.record.Creating = earlier
 }
@@ -140,17 +162,15 @@ func (p *pass) recoverCreation(ctx context.Context) error {
 		return nil
 	}
 	intent := p.record.Creating
-	if p.wishes.RetryCreate == intent.Token {
+	if intent.Token != "" && (intent.Token == p.wishes.RetryCreate || intent.Token == p.entry.troubled().unsent) {
 		p.record.Creating = nil
 		return nil
 	}
+	doubt := fmt.Sprintf("A creation sent at %s has an unknown outcome, so nothing more is created or deleted.", intent.Time.UTC().Format(time.RFC3339))
 	finder, canFind := p.subject.Engine.(engine.Finder)
-	var query engine.Query
-	if canFind = canFind && p.subject.Desired != nil; canFind {
-		query, canFind = p.subject.Desired.Find(intent.Token)
-	}
-	if !canFind {
-		return p.unconfirmed(untilRecheck, "")
+	query, search := p.search(intent.Token)
+	if !canFind || search == "" {
+		return p.unconfirmed(untilRecheck, intent.Token, doubt)
 	}
 	if err := p.pay(ctx); err != nil {
 		return err
@@ -158,16 +178,32 @@ func (p *pass) recoverCreation(ctx context.Context) error {
 	found, err := finder.Find(ctx, query)
 	p.called("find", err)
 	if errors.Is(err, engine.ErrAbsent) {
+		if search != intent.Search {
+			return p.unconfirmed(untilRecheck, intent.Token, doubt+" The fields that it is found by have been edited since.")
+		}
 		return p.awaitSettling()
 	}
 	if err == nil {
 		p.subject.Identity, err = p.kind.Identify(p.subject.Identity, found)
 	}
 	if err != nil {
-		return p.unconfirmed(untilBackoff, fmt.Sprintf(" Searching for it failed: %v.", err))
+		return p.unconfirmed(untilBackoff, intent.Token, fmt.Sprintf("%s Searching for it failed: %v.", doubt, err))
 	}
 	p.record.Identity, p.record.Exists, p.record.Creating = p.subject.Identity, true, nil
 	return nil
+}
+
+// search gives the query for what was created with a token, and the query's digest,
+// which is empty if there is no way to search.
+func (p *pass) search(token string) (engine.Query, string) {
+	if p.subject.Desired == nil {
+		return engine.Query{}, ""
+	}
+	query, ok := p.subject.Desired.Find(token)
+	if !ok {
+		return query, ""
+	}
+	return query, p.digests.Sum(fmt.Append(nil, query.Arguments))
 }
 
 func (p *pass) awaitSettling() error {
@@ -185,15 +221,13 @@ func (p *pass) awaitSettling() error {
 	}
 }
 
-func (p *pass) unconfirmed(until until, detail string) error {
-	intent := p.record.Creating
-	message := fmt.Sprintf("A creation sent at %s has an unknown outcome, so nothing more is created or deleted.%s Look in the cloud. ",
-		intent.Time.UTC().Format(time.RFC3339), detail)
+func (p *pass) unconfirmed(until until, token, doubt string) error {
+	message := doubt + " Look in the cloud. "
 	if !p.kind.Info().StoredState && !p.found.deleting {
 		message += "If the resource is there, put its ID in spec.resourceID. If not, "
 	} else {
 		message += "If the resource is there, delete it. Then "
 	}
-	message += fmt.Sprintf("set annotation %s to %q.", api.RetryCreate, intent.Token)
+	message += fmt.Sprintf("set annotation %s to %q.", api.RetryCreate, token)
 	return &hold{reason: api.ReasonCreateUnconfirmed, until: until, message: message}
 }

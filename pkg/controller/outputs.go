@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/kind"
@@ -81,7 +82,8 @@ func (p *pass) writeOwned(ctx context.Context, name string, data map[string][]by
 	}
 	// Ownership goes by name, since a restore gives the object another UID.
 	i := slices.IndexFunc(secret.OwnerReferences, func(o metav1.OwnerReference) bool {
-		return o.Kind == owner.Kind && o.Name == owner.Name
+		ofKind := schema.FromAPIVersionAndKind(o.APIVersion, o.Kind).GroupKind() == p.key.kind
+		return ofKind && o.Name == owner.Name && o.Controller != nil && *o.Controller
 	})
 	if i < 0 {
 		p.watch(coreRequest(kindSecret, p.key.namespace, name))

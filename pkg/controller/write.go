@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -64,6 +65,16 @@ func (p *pass) saveStatus(ctx context.Context, condition api.Condition, eventTyp
 		p.log.V(1).Info(condition.Reason, "object", p.key.String(), "message", condition.Message)
 	}
 	return nil
+}
+
+// saveIfNewest is saveStatus that checks the object's version even when there is
+// nothing to write.
+func (p *pass) saveIfNewest(ctx context.Context, condition api.Condition) error {
+	version := p.item.version
+	if err := p.saveStatus(ctx, condition, corev1.EventTypeNormal); err != nil || p.committed || p.item.version != version {
+		return err
+	}
+	return p.refresh(ctx)
 }
 
 // encodeStatus sorts every key, as the cached form does, so that they compare.
