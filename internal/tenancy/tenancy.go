@@ -47,7 +47,10 @@ type Grant struct {
 // Choose returns the grant for r, or says why there is none.
 func Choose(r Request) (Grant, error) {
 	var g Grant
-	if r.Provider == Google && r.Context != nil && (r.Context.DeletionTimestamp == nil || r.Bound != nil) {
+	if r.Provider == Google && r.Context != nil {
+		if r.Context.DeletionTimestamp != nil && r.Bound == nil {
+			return g, fmt.Errorf("the ConfigConnectorContext of namespace %s is being deleted, and serves only the objects that it already has", r.Namespace)
+		}
 		g.context = r.Context.Spec
 		g.ServiceAccount = strings.ToLower(strings.TrimSpace(g.context.GoogleServiceAccount))
 	}
@@ -160,6 +163,11 @@ func (g Grant) Credentials(secret func(api.SecretKeyRef) ([]byte, error)) (engin
 			value, err := secret(s.SecretKeyRef)
 			if err != nil {
 				return engine.Credentials{}, fmt.Errorf("ProviderConfig %s, setting %s: %w", g.ProviderConfig, s.Setting, err)
+			}
+			// A provider takes an empty credential for none, and falls back on the controller's own.
+			if strings.TrimSpace(string(value)) == "" {
+				return engine.Credentials{}, fmt.Errorf("ProviderConfig %s, setting %s: key %q of Secret %s/%s is empty",
+					g.ProviderConfig, s.Setting, s.SecretKeyRef.Key, s.SecretKeyRef.Namespace, s.SecretKeyRef.Name)
 			}
 			set(settings, strings.Split(s.Setting, "."), strings.TrimRight(string(value), "\r\n"))
 		}
