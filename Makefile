@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 FETCH := go run ./internal/tools/fetch
 
-.PHONY: help build test unit e2e linked lint generate verify demo
+.PHONY: help conformance chaos build test unit e2e linked bench lint generate verify demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -20,6 +20,17 @@ e2e: build ## Test the binary in sandboxes; TESTFLAGS='-run Name' picks tests
 
 linked: ## Test the example that links a provider, which is a module of its own
 	cd examples/linked && go test -timeout 10m $(TESTFLAGS) .
+
+SEEDS ?= 1,2,3,4,5
+chaos: build ## Kill and fail everything under 200 objects, once for each of SEEDS
+	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 60m -count=1 -v ./test/chaos -seeds=$(SEEDS)
+
+bench: build ## Measure against bare provider calls and OpenTofu; SIZES=1000,10000 sets the topics
+	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 2h -run '^$$' -bench . -benchtime 1x ./test/bench
+
+SAMPLES ?= .
+conformance: build ## Take Config Connector's samples in CORPUS through a sandbox; SAMPLES=regexp picks some
+	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 40m -count=1 -v ./test/conformance -samples='$(SAMPLES)' $(TESTFLAGS)
 
 lint: ## Run the linters
 	linter=$$($(FETCH) golangci-lint) && "$$linter" run

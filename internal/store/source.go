@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metainternal "k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
@@ -16,11 +18,40 @@ type Lister[L runtime.Object] interface {
 }
 
 // Source adapts a client for a Store.
-func Source[L runtime.Object](client Lister[L]) cache.ListerWatcher {
+func Source[L runtime.Object](client Lister[L]) *cache.ListWatch {
 	return &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
 			return client.List(ctx, opts)
 		},
 		WatchFuncWithContext: client.Watch,
+	}
+}
+
+const pageSize = 500
+
+// list reduces each page as it comes, so that a start needs no more memory than
+// running does. It always reads the newest objects, never a lagging server's.
+func (s *Store[T]) list(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
+	all := &metainternal.List{}
+	for opts := (metav1.ListOptions{Limit: pageSize}); ; {
+		page, err := s.opts.Source.ListWithContext(ctx, opts)
+		if err != nil {
+			return nil, err
+		}
+		err = meta.EachListItem(page, func(obj runtime.Object) error {
+			r, err := sink[T]{s}.reduce(obj)
+			all.Items = append(all.Items, r)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		listMeta, err := meta.ListAccessor(page)
+		if err != nil {
+			return nil, err
+		}
+		if all.ResourceVersion, opts.Continue = listMeta.GetResourceVersion(), listMeta.GetContinue(); opts.Continue == "" {
+			return all, nil
+		}
 	}
 }

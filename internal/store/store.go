@@ -11,6 +11,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/client-go/tools/cache"
@@ -19,7 +21,7 @@ import (
 // Options say what a Store holds and whom it tells.
 type Options[T any] struct {
 	Name   string
-	Source cache.ListerWatcher
+	Source *cache.ListWatch
 	// Reduce makes the stored form of an object.
 	Reduce func(metav1.Object) *T
 	// OnChange is called for each change, in order; before or after is nil for an
@@ -53,6 +55,9 @@ type reduced[T any] struct {
 	value   *T
 }
 
+func (*reduced[T]) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (r *reduced[T]) DeepCopyObject() runtime.Object { return r }
+
 // GetObjectMeta lets the reflector key a reduced object during a streamed list.
 func (r *reduced[T]) GetObjectMeta() metav1.Object {
 	return &metav1.ObjectMeta{Namespace: r.key.Namespace, Name: r.key.Name, ResourceVersion: r.version}
@@ -81,7 +86,8 @@ func (s *Store[T]) Run(ctx context.Context) {
 			}
 		}()
 		options := cache.ReflectorOptions{Name: s.opts.Name, TypeDescription: s.opts.Name}
-		cache.NewReflectorWithOptions(s.opts.Source, nil, sink[T]{s}, options).RunWithContext(round)
+		source := &cache.ListWatch{ListWithContextFunc: s.list, WatchFuncWithContext: s.opts.Source.WatchFuncWithContext}
+		cache.NewReflectorWithOptions(source, nil, sink[T]{s}, options).RunWithContext(round)
 		stop()
 	}
 }

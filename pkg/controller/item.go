@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
@@ -21,7 +22,9 @@ import (
 // An item is a cached object: its JSON, a fraction of the size of its decoded
 // form, and the few facts that watches and indexes need.
 type item struct {
-	raw        []byte
+	raw []byte
+	// rawStatus is the part of raw that holds status, or is empty.
+	rawStatus  []byte
 	uid        types.UID
 	version    string
 	generation int64
@@ -74,6 +77,9 @@ func reduceObject(obj metav1.Object) *item {
 		reason: ready.Reason,
 	}
 	it.usable = !it.deleting && steps.Usable(&status)
+	if at := bytes.LastIndex(it.raw, statusJSON); at >= 0 && content(obj)["status"] != nil {
+		it.rawStatus = it.raw[at:][:len(statusJSON)]
+	}
 	it.dependsOn, _ = api.ParseDependsOn(annotations[api.DependsOn])
 	if record, _ := steps.RecordOf(&status, annotations); record != nil && record.Claimed != nil {
 		it.claim = &claim{
@@ -87,16 +93,14 @@ func reduceObject(obj metav1.Object) *item {
 // decode returns the caller's own copy of the object, and of its common status.
 func (it *item) decode() (*kind.Object, api.Status, error) {
 	obj := &kind.Object{}
-	var common struct {
-		Status api.Status `json:"status"`
+	var status api.Status
+	if err := kjson.Unmarshal(it.raw, obj); err != nil || len(it.rawStatus) == 0 {
+		return obj, status, err
 	}
-	if err := kjson.Unmarshal(it.raw, obj); err != nil {
-		return nil, common.Status, err
-	}
-	if err := kjson.Unmarshal(it.raw, &common); err != nil {
+	if err := kjson.Unmarshal(it.rawStatus, &status); err != nil {
 		return obj, api.Status{}, fmt.Errorf("status is damaged: %w", err)
 	}
-	return obj, common.Status, nil
+	return obj, status, nil
 }
 
 // outranks says which of two claims to one resource wins. It reads only what is
