@@ -22,3 +22,25 @@ spec:
         annotation: cnrm.cloud.google.com/create-gsa-key-secret
         data:
           key.json: {from: private_key, base64: true}
+
+    - kind: IAMCustomRole
+      containers: {project: {}, organization: {}}
+      # A deleted role can still be read. Creating it again restores it.
+      absentWhen: {deleted: true}
+      variants:
+        - when: {container: project}
+          type: google_project_iam_custom_role
+          id: projects/{{project}}/roles/{{role_id}}
+        - when: {container: organization}
+          type: google_organization_iam_custom_role
+          id: organizations/{{org_id}}/roles/{{role_id}}
+
+    - kind: IAMAccessBoundaryPolicy
+      type: google_iam_access_boundary_policy
+      id: policies/{{+parent}}/accessboundarypolicies/{{name}}
+      import: "{{+parent}}/{{name}}"
+      fields:
+        parent:
+          name: projectRef
+          ref: {kind: Project}
+          forms: ["cloudresourcemanager.googleapis.com%2Fprojects%2F{{id}}", "projects/{{id}}", "{{id}}"]

@@ -26,3 +26,45 @@ spec:
       status:
         selfLink: {template: "{{+externalRef}}"}
       iam: {url: "https://cloudkms.googleapis.com/v1/{projects/*/locations/*/keyRings/*/cryptoKeys/*}", conditions: true}
+
+    - kind: KMSImportJob
+      type: google_kms_key_ring_import_job
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: projects/{{project}}/locations/{{location}}/keyRings/{{key_ring}}/importJobs/{{import_job_id}}
+      fields:
+        key_ring: {name: kmsKeyRingRef, ref: {kind: KMSKeyRing, attribute: externalRef}}
+        attestation: {single: true}
+        public_key: {single: true}
+      status:
+        observedState.createTime: {shape: string}
+        observedState.attestation.certChains:
+          shape: {caviumCerts: [string], googleCardCerts: [string], googlePartitionCerts: [string]}
+        observedState.expireEventTime: {shape: string}
+        observedState.generateTime: {shape: string}
+
+    - kind: KMSKeyHandle
+      type: google_kms_key_handle
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: projects/{{project}}/locations/{{location}}/keyHandles/{{name}}
+      containers:
+        project: {ref: true}
+      fields:
+        location: {required: false}
+        resource_type_selector: {required: false}
+
+    # Every folder has one. Deleting the object clears its key project.
+    - kind: KMSAutokeyConfig
+      type: google_kms_autokey_config
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: folders/{{folder}}/autokeyConfig
+      containers:
+        folder: {ref: true}
+      fields:
+        key_project: {name: keyProject, refs: [{kind: Project}], forms: ["projects/{{id}}", "{{id}}"]}
+      unsupported:
+        projectRef: kindRef
+      status:
+        observedState.state: {shape: string}

@@ -20,3 +20,14 @@ spec:
         sensitive_labels.auth_token: {unreadable: true}
         sensitive_labels.password: {unreadable: true}
         sensitive_labels.service_key: {unreadable: true}
+
+    - kind: MonitoringAlertPolicy
+      type: google_monitoring_alert_policy
+      id: projects/{{project}}/alertPolicies/{{name}}
+      labels: user_labels
+      fields:
+        conditions.condition_absent.trigger.percent: {type: number}
+        conditions.condition_monitoring_query_language.trigger.percent: {type: number}
+        conditions.condition_threshold.threshold_value: {type: number}
+        conditions.condition_threshold.trigger.percent: {type: number}
+        notification_channels: {ref: {kind: MonitoringNotificationChannel, attribute: externalRef}}

@@ -42,3 +42,38 @@ spec:
         conditions: true
         auditConfigs: true
         deletedWhen: state=DELETE_REQUESTED
+
+    - kind: ResourceManagerLien
+      type: google_resource_manager_lien
+      id: projects/{{parent}}/liens/{{name}}
+      import: "{{parent}}/{{name}}"
+      fields:
+        parent:
+          oneOf:
+            projectRef: {ref: {kind: Project, attribute: number}}
+          forms: ["projects/{{id}}", "{{id}}"]
+
+    # A constraint with no policy reads as an empty one, so creating is an update.
+    - kind: ResourceManagerPolicy
+      containers:
+        project: {ref: true}
+        folder: {ref: true}
+        organization: {ref: true}
+      fields:
+        constraint: {forms: ["{{id}}", "constraints/{{id}}"]}
+      exclusive:
+        - [boolean_policy, list_policy, restore_policy]
+        - [list_policy.allow, list_policy.deny]
+      variants:
+        - when: {container: project}
+          type: google_project_organization_policy
+          id: projects/{{project}}/policies/{{constraint}}
+          import: projects/{{project}}:constraints/{{constraint}}
+        - when: {container: folder}
+          type: google_folder_organization_policy
+          id: folders/{{folder}}/policies/{{constraint}}
+          import: folders/{{folder}}/constraints/{{constraint}}
+        - when: {container: organization}
+          type: google_organization_policy
+          id: organizations/{{org_id}}/policies/{{constraint}}
+          import: "{{org_id}}/constraints/{{constraint}}"

@@ -75,3 +75,15 @@ spec:
         instance: {ref: {kind: SQLInstance}}
         password: {unreadable: true}
         database_roles: {unreadable: true}
+
+    - kind: SQLSSLCert
+      type: google_sql_ssl_cert
+      id: projects/{{project}}/instances/{{instance}}/sslCerts/{{sha1_fingerprint}}
+      skipImport: true
+      # The private key is returned once.
+      storedState: true
+      absentError: instanceDoesNotExist
+      fields:
+        instance: {ref: {kind: SQLInstance}}
+        cert: {secret: false}
+        server_ca_cert: {secret: false}

@@ -30,3 +30,40 @@ spec:
         observedState.softDeletePolicy: {from: soft_delete_policy}
         observedState.storageClass: {from: storage_class}
       iam: {url: "https://storage.googleapis.com/storage/v1/b/{*}", trimPrefix: projects/_/buckets/, style: storage, conditions: true}
+
+    - kind: StorageBucketAccessControl
+      type: google_storage_bucket_access_control
+      id: projects/_/buckets/{{bucket}}/acl/{{entity}}
+      import: "{{bucket}}/{{entity}}"
+      name: "-"
+      fields:
+        bucket: {ref: {kind: StorageBucket}}
+
+    - kind: StorageDefaultObjectAccessControl
+      type: google_storage_default_object_access_control
+      id: projects/_/buckets/{{bucket}}/defaultObjectAcl/{{entity}}
+      import: "{{bucket}}/{{entity}}"
+      name: "-"
+      fields:
+        bucket: {ref: {kind: StorageBucket}}
+        generation: {name: generation}
+        project_team: {single: true}
+
+    - kind: StorageNotification
+      type: google_storage_notification
+      id: projects/_/buckets/{{bucket}}/notificationConfigs/{{notification_id}}
+      import: "{{bucket}}/notificationConfigs/{{notification_id}}"
+      fields:
+        bucket: {ref: {kind: StorageBucket}}
+        topic: {ref: {kind: PubSubTopic, attribute: externalRef}}
+
+    # Deleting a cache disables it, and Google removes it an hour later.
+    - kind: StorageAnywhereCache
+      type: google_storage_anywhere_cache
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: projects/_/buckets/{{bucket}}/anywhereCaches/{{anywhere_cache_id}}
+      import: b/{{bucket}}/anywhereCaches/{{anywhere_cache_id}}
+      fields:
+        bucket: {ref: {kind: StorageBucket}}
+        desired_state: {virtual: true, pattern: ^running$, description: Only running is supported.}

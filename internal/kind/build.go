@@ -40,9 +40,11 @@ type variant struct {
 	// composes is set if some field has a template or forms, or is virtual.
 	composes bool
 	yielding []*field
-	shared   []*sharedMap
-	labels   *sharedMap
-	status   []*statusField
+	// conditional fields have createOnlyIf.
+	conditional []*field
+	shared      []*sharedMap
+	labels      *sharedMap
+	status      []*statusField
 	// refused holds the spec paths that must not be set, sorted.
 	refused []refusal
 }

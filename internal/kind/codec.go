@@ -15,21 +15,22 @@ import (
 type form int
 
 const (
-	scalarForm    form = iota
-	freeForm           // any JSON, unchanged
-	recordForm         // an object of members
-	listForm           // a list of elem
-	mapForm            // a map of elem
-	singleForm         // one elem, for a list
-	wrappedForm        // a list of at most one elem, for a single value
-	pairsForm          // a list of {key, value}, for a map
-	keyedForm          // a map of elem, for a list of objects
-	presenceForm       // a boolean, for an empty object
-	documentForm       // an object, for a string of JSON
-	jsonTextForm       // a string of JSON, for an object
-	referenceForm      // name and namespace, or external
-	choiceForm         // an object with one of choices
-	secretForm         // value or valueFrom
+	scalarForm     form = iota
+	freeForm            // any JSON, unchanged
+	recordForm          // an object of members
+	listForm            // a list of elem
+	mapForm             // a map of elem
+	singleForm          // one elem, for a list
+	wrappedForm         // a list of at most one elem, for a single value
+	pairsForm           // a list of {key, value}, for a map
+	keyedForm           // a map of elem, for a list of objects
+	presenceForm        // a boolean, for an empty object
+	documentForm        // an object, for a string of JSON
+	jsonTextForm        // a string of JSON, for an object
+	referenceForm       // name and namespace, or external
+	choiceForm          // an object with one of choices
+	secretKeysForm      // the name of a Secret, for an object
+	secretForm          // value or valueFrom
 )
 
 // A codec translates between a field's value and an attribute's.
@@ -40,8 +41,10 @@ type codec struct {
 	typ    engine.Type
 	values map[string]any
 	elem   *codec
-	// key is the attribute that holds a keyedForm's keys.
+	// key is the attribute that holds a keyedForm's keys, or the name of the key of
+	// a pair. keys, if there are any, are all that a keyedForm takes.
 	key     string
+	keys    []string
 	members []*field
 	choices []*input
 	targets []*target
@@ -59,6 +62,7 @@ type target struct {
 	attribute    string
 	format       *template
 	externalOnly bool
+	isDefault    bool
 }
 
 // record returns the members of the objects that the codec's values hold.
@@ -81,7 +85,7 @@ func (c *compiler) codec(a *engine.Attribute, entry servicemapping.Field, at sit
 	case isList(a):
 		out.form = listForm
 	case a.Type == engine.TypeMap && entry.Type == "list":
-		out.form = pairsForm
+		out.form, out.key = pairsForm, cmp.Or(entry.Key, "key")
 	case a.Type == engine.TypeMap:
 		out.form = mapForm
 	case entry.Type == "list":
@@ -101,6 +105,12 @@ func (c *compiler) codec(a *engine.Attribute, entry servicemapping.Field, at sit
 	return out, err
 }
 
+// within puts a codec's values under a member of the only object of a list.
+func (c *codec) within(member string) *codec {
+	holder := &codec{form: choiceForm, attr: c.attr, choices: []*input{{at: []string{member}, rel: member, codec: c}}}
+	return &codec{form: wrappedForm, attr: c.attr, elem: holder}
+}
+
 func (c *compiler) keyedCodec(out *codec, entry servicemapping.Field, at site) (*codec, error) {
 	elem := *out.attr.Elem
 	if key := elem.Attributes[entry.Key]; key == nil || !isScalar(key.Type) {
@@ -108,7 +118,7 @@ func (c *compiler) keyedCodec(out *codec, entry servicemapping.Field, at site) (
 	}
 	elem.Attributes = union(elem.Attributes, nil)
 	delete(elem.Attributes, entry.Key)
-	out.form, out.key, at.inList = keyedForm, entry.Key, true
+	out.form, out.key, out.keys, at.inList = keyedForm, entry.Key, entry.Keys, true
 	var err error
 	out.elem, err = c.codec(&elem, servicemapping.Field{}, at)
 	return out, err
@@ -118,6 +128,8 @@ func (c *compiler) objectCodec(out *codec, entry servicemapping.Field, at site) 
 	switch {
 	case entry.Ref != nil || entry.Refs != nil || entry.OneOf != nil:
 		return errors.New("an object cannot be a reference; name one of its attributes")
+	case entry.SecretKeys:
+		out.form, out.hidden = secretKeysForm, true
 	case entry.Type == "boolean":
 		out.form = presenceForm
 	case entry.Type == "string":
@@ -216,7 +228,7 @@ func (c *compiler) targets(out *codec, references []servicemapping.Reference) er
 				r.Group = service.GVK(sibling).Group
 			}
 		}
-		out.targets = append(out.targets, &target{schema.GroupKind{Group: r.Group, Kind: r.Kind}, r.Attribute, format, r.ExternalOnly})
+		out.targets = append(out.targets, &target{schema.GroupKind{Group: r.Group, Kind: r.Kind}, r.Attribute, format, r.ExternalOnly, r.Default})
 	}
 	return nil
 }

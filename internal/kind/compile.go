@@ -23,6 +23,8 @@ type field struct {
 	inputs []*input
 	// members are the fields of the objects that the attribute holds.
 	members []*field
+	// document is set, and there are no inputs, if a string of JSON has typed fields.
+	document *document
 	// sources is where the list of Secret and ConfigMap keys is.
 	sources    *input
 	annotation string
@@ -197,11 +199,11 @@ func isPlumbing(name string, siblings map[string]*engine.Attribute, at site) boo
 func (c *compiler) field(f *field, parent site) error {
 	at := parent
 	at.attr = f.path
-	at.secret = parent.secret || f.schema.Sensitive
+	at.secret = parent.secret || f.schema.Sensitive || f.SecretKeys
 	if f.Secret != nil {
 		at.secret = *f.Secret
 	}
-	if err := cmp.Or(c.behaviour(f), f.guards(), c.checkReadFrom(f)); err != nil {
+	if err := cmp.Or(c.behaviour(f), f.guards(), c.checkReadFrom(f), c.checkHistory(f)); err != nil {
 		return err
 	}
 	if f.Value == nil && f.template == nil && !f.Directive && !f.granted() {
@@ -213,8 +215,11 @@ func (c *compiler) field(f *field, parent site) error {
 	for _, m := range f.members {
 		f.secret, f.settles = f.secret || m.secret, f.settles || m.settles
 	}
-	if f.Key != "" && !slices.ContainsFunc(f.members, func(m *field) bool { return m.attr == f.Key }) && f.Type != "map" {
+	if f.Key != "" && !slices.ContainsFunc(f.members, func(m *field) bool { return m.attr == f.Key }) && f.Type != "map" && f.Type != "list" {
 		return fmt.Errorf("key: the elements have no attribute %q", f.Key)
+	}
+	if (f.Keys != nil && f.Type != "map") || (f.Within != "" && !isList(f.schema)) {
+		return errors.New("keys needs type: map, and within needs a list")
 	}
 	if !at.status {
 		c.byAttribute[f.path] = f
@@ -278,6 +283,9 @@ func countTrue(conditions ...bool) int {
 
 // inputs compiles a field's place, its aliases and its sources.
 func (c *compiler) inputs(f *field, at site) error {
+	if f.Document != nil {
+		return c.document(f, at)
+	}
 	name := FieldName(f.attr)
 	if (f.Ref != nil || f.Refs != nil) && (!isList(f.schema) || f.Single || f.Type == "object") {
 		name += "Ref"
@@ -313,16 +321,22 @@ func (c *compiler) inputs(f *field, at site) error {
 
 func (c *compiler) input(f *field, entry servicemapping.Field, name string, at site) error {
 	plain := f.schema.Type == engine.TypeObject && (entry.Type == "" || entry.Type == "object") &&
-		entry.Ref == nil && entry.Refs == nil && entry.OneOf == nil
+		entry.Ref == nil && entry.Refs == nil && entry.OneOf == nil && !entry.SecretKeys
 	in, err := c.place(f, entry, name, at, !plain)
 	if err != nil {
 		return err
 	}
 	f.inputs, at.path = append(f.inputs, in), in.path
 	if !plain {
+		if entry.Within != "" {
+			at.path = join(at.path, entry.Within)
+		}
 		in.codec, err = c.codec(f.schema, entry, at)
 		if err == nil && len(f.inputs) == 1 {
 			f.members = in.codec.record()
+		}
+		if err == nil && entry.Within != "" {
+			in.codec = in.codec.within(entry.Within)
 		}
 		return err
 	}

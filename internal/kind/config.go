@@ -53,6 +53,8 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 			prior[f.attr] = f.readBack(value, live)
 		}
 		switch {
+		case !declared && f.AppendOnly:
+			s.keepDigests(f)
 		case !declared:
 			if f.Default != nil && (live == nil || (f.schema.Required && live[f.attr] == nil)) {
 				values[f.attr] = f.Default
@@ -67,14 +69,16 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 		case value == nil:
 		case f.Local:
 			prior[f.attr] = value
+		case f.AppendOnly:
+			prior[f.attr] = s.sentPrefix(f, value, element)
 		case f.Unreadable:
 			if prior[f.attr] = nil; s.alreadySent(f, value, element) {
 				prior[f.attr] = value
 			}
 		case f.Yields != "" && s.alreadySent(f, value, element) && s.yielding[f] && live != nil:
 			leave(f, values, prior, live)
-		case f.JSON && sameJSON(value, live[f.attr]):
-			values[f.attr] = live[f.attr]
+		case f.JSON:
+			values[f.attr] = f.settleJSON(value, live[f.attr])
 		case f.members != nil:
 			s.within(f, value, live[f.attr], element, values, prior)
 		}

@@ -62,6 +62,7 @@ func (k *mapped) Desired(in Input) (Desired, error) {
 		_ = eachObject(t.variant.fields, t.values, dropVirtual)
 	}
 	d.values, d.declared, d.secrets = t.values, t.declared, t.secrets
+	d.applyConditions()
 	d.readLabels(in.Object.Labels)
 	return d, nil
 }

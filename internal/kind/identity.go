@@ -280,6 +280,8 @@ func (f *field) source() string {
 		return ""
 	case f.Directive:
 		return annotationField(f.annotation)
+	case f.document != nil:
+		return f.document.path
 	case len(f.inputs) > 0:
 		return f.inputs[0].path
 	}

@@ -48,7 +48,7 @@ func (t *translation) reference(c *codec, given any, where string) (value any, f
 }
 
 func (c *codec) target(kind, where string) (*target, error) {
-	i := slices.IndexFunc(c.targets, func(to *target) bool { return to.Kind == kind })
+	i := slices.IndexFunc(c.targets, func(to *target) bool { return to.Kind == kind || (kind == "" && to.isDefault) })
 	if len(c.targets) == 1 && (kind == "" || !c.typed) {
 		i = 0
 	}
@@ -165,6 +165,24 @@ func (t *translation) secret(given any, where string) (any, error) {
 	}
 	t.secrets = append(t.secrets, value)
 	return value, nil
+}
+
+// secretKeys fills an object's attributes from the keys of one Secret.
+func (t *translation) secretKeys(c *codec, ref map[string]any, where string) (any, error) {
+	if namespace := text(ref["namespace"]); namespace != "" && namespace != t.in.Object.Namespace {
+		return nil, &SpecError{where + ".namespace", "a Secret must be in this object's namespace"}
+	}
+	object := map[string]any{}
+	for _, key := range sortedKeys(c.attr.Attributes) {
+		value, err := readKey(t.in.Resolver.Secret, map[string]any{"name": ref["name"], "key": key}, where)
+		if err != nil {
+			return nil, err
+		}
+		if object[key] = value; c.attr.Attributes[key].Sensitive {
+			t.secrets = append(t.secrets, value)
+		}
+	}
+	return object, nil
 }
 
 func readKey(read func(name, key string) ([]byte, error), ref any, where string) (string, error) {

@@ -62,6 +62,9 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 
 // field writes an attribute's value into the record that encloses its field.
 func (r reading) field(f *field, value any, record map[string]any) {
+	if f.document != nil {
+		r.readDocument(f.document, value, record)
+	}
 	if value == nil || len(f.inputs) == 0 || (f.output && !r.outputs) || (f.sources != nil && !r.plan) {
 		return
 	}
@@ -175,7 +178,7 @@ func (r reading) object(c *codec, object map[string]any) any {
 	pairs := []any{}
 	for _, key := range sortedKeys(object) {
 		if value := r.value(c.elem, object[key]); value != nil {
-			out[key], pairs = value, append(pairs, map[string]any{"key": key, "value": value})
+			out[key], pairs = value, append(pairs, map[string]any{c.key: key, "value": value})
 		}
 	}
 	if c.form == pairsForm {

@@ -59,6 +59,9 @@ func (k *mapped) variantSchema(v *variant) props {
 // addFields puts fields into the schema of the record that encloses them.
 func addFields(record *props, fields []*field, status bool) {
 	for _, f := range fields {
+		if f.document != nil {
+			addFields(record, f.document.members, status)
+		}
 		for _, in := range f.inputs {
 			required := in.required && !status
 			if in.codec == nil {
@@ -194,11 +197,16 @@ func (c *codec) schema(status bool) props {
 		p = listOf(c.elem.schema(status))
 		p.MaxItems = new(int64(1))
 	case mapForm, keyedForm:
-		p = mapOf(c.elem.schema(status))
+		for _, key := range c.keys {
+			insert(&p, []string{key}, c.elem.schema(status), false)
+		}
+		if c.keys == nil {
+			p = mapOf(c.elem.schema(status))
+		}
 	case singleForm:
 		p = c.elem.schema(status)
 	case pairsForm:
-		p.Required, p.Properties = []string{"key", "value"}, map[string]props{"key": {Type: "string"}, "value": c.elem.schema(status)}
+		p.Properties = map[string]props{c.key: {Type: "string"}, "value": c.elem.schema(status)}
 		p = listOf(p)
 	case referenceForm:
 		p = referenceSchema(c.targetKinds(), c.typed, len(c.targets) == 1 && c.targets[0].externalOnly)
@@ -207,6 +215,11 @@ func (c *codec) schema(status bool) props {
 		}
 	case secretForm:
 		p = secretSchema()
+	case secretKeysForm:
+		p.Required, p.Properties = []string{"name"}, map[string]props{
+			"name":      stringSchema("A Secret with the keys " + strings.Join(sortedKeys(c.attr.Attributes), " and ") + "."),
+			"namespace": stringSchema("Must be this object's namespace."),
+		}
 	case choiceForm:
 		for _, choice := range c.choices {
 			insert(&p, choice.at, described(choice.codec.schema(status), choice.description), false)

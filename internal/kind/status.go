@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
@@ -101,7 +102,10 @@ func (c *compiler) isSecret(path string) bool {
 }
 
 func (c *compiler) addStatus(s *statusField, path string, entry servicemapping.Field, at site) (err error) {
-	if err := c.claim("status", path, true); err != nil {
+	// A field that is never filled may lie within another's value.
+	if _, taken := c.taken["status."+path]; s.shape != nil && !taken && !slices.Contains(split(path), "") {
+		c.taken["status."+path] = true
+	} else if err := c.claim("status", path, true); err != nil {
 		return err
 	}
 	s.at, s.path = split(path), "status."+path

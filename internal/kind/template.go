@@ -200,7 +200,12 @@ func checkPath(value string) error {
 	if err != nil {
 		plain = value
 	}
+	// A name may hold an escaped //service/name, whose empty segments go nowhere.
+	escapesEmpty := plain != value && !strings.Contains(value, "//") && !strings.HasSuffix(plain, "/")
 	for segment := range strings.SplitSeq(strings.TrimPrefix(plain, "/"), "/") {
+		if segment == "" && escapesEmpty {
+			continue
+		}
 		if err := checkSegment(segment); err != nil {
 			return fmt.Errorf("in %q, %w", value, err)
 		}

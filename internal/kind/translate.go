@@ -112,6 +112,8 @@ func (f *field) directive(obj *Object) (any, error) {
 func (t *translation) field(f *field, record map[string]any, where string) (any, error) {
 	if f.output {
 		return nil, nil
+	} else if f.document != nil {
+		return t.documentValue(f.document, record, where)
 	}
 	var value any
 	var from *input
@@ -280,12 +282,12 @@ func (t *translation) pairs(c *codec, list []any, where string) (any, error) {
 	out := make(map[string]any, len(list))
 	for i, elem := range list {
 		pair, _ := elem.(map[string]any)
-		key, ok := pair["key"].(string)
+		key, ok := pair[c.key].(string)
 		if !ok || pair["value"] == nil {
-			return nil, &SpecError{index(where, i), "want a key and a value"}
+			return nil, &SpecError{index(where, i), "want a " + c.key + " and a value"}
 		}
 		if _, repeated := out[key]; repeated {
-			return nil, &SpecError{index(where, i) + ".key", fmt.Sprintf("%q is repeated", key)}
+			return nil, &SpecError{join(index(where, i), c.key), fmt.Sprintf("%q is repeated", key)}
 		}
 		var err error
 		if out[key], err = t.value(c.elem, pair["value"], index(where, i)+".value"); err != nil {
@@ -302,6 +304,8 @@ func (t *translation) objectValue(c *codec, object map[string]any, where string)
 	case documentForm:
 		data, err := json.Marshal(object)
 		return string(data), err
+	case secretKeysForm:
+		return t.secretKeys(c, object, where)
 	case choiceForm:
 		return t.choice(c, object, where)
 	}

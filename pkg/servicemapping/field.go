@@ -24,8 +24,14 @@ type Field struct {
 	Type string `json:"type,omitempty"`
 	// Single makes the field the only element of a list. Type "object" implies it.
 	Single bool `json:"single,omitempty"`
-	// Key is the attribute that tells the objects of a list apart.
-	Key      string `json:"key,omitempty"`
+	// Key is the attribute that tells the objects of a list apart. Where a map
+	// becomes a list of pairs, it is the name of their key.
+	Key string `json:"key,omitempty"`
+	// Keys are the only keys of a list that becomes a map.
+	Keys []string `json:"keys,omitempty"`
+	// Within makes the field a list of one object, whose member of this name holds
+	// the value.
+	Within   string `json:"within,omitempty"`
 	Required *bool  `json:"required,omitempty"`
 	// Omit leaves the attribute out.
 	Omit bool `json:"omit,omitempty"`
@@ -43,6 +49,11 @@ type Field struct {
 	// Sources names a sibling field that lists keys of Secrets and ConfigMaps.
 	// Their YAML documents go first in the attribute, a list of strings.
 	Sources string `json:"sources,omitempty"`
+	// SecretKeys makes the field of an object the name of a Secret, whose keys
+	// fill the object's attributes of the same names.
+	SecretKeys bool `json:"secretKeys,omitempty"`
+	// Document gives a string of JSON typed fields.
+	Document *Document `json:"document,omitempty"`
 	// Aliases are sibling fields that fill the same attribute.
 	Aliases map[string]Field `json:"aliases,omitempty"`
 	// Fallback makes an alias give way to the field; otherwise the two must agree.
@@ -84,6 +95,13 @@ type Field struct {
 	ReadFrom string `json:"readFrom,omitempty"`
 	// CreateOnly values are sent on creation and have no effect afterwards.
 	CreateOnly bool `json:"createOnly,omitempty"`
+	// CreateOnlyIf names a boolean attribute that, while true, implies CreateOnly.
+	CreateOnlyIf string `json:"createOnlyIf,omitempty"`
+	// AppendOnly marks an unreadable list of statements, each to be run once.
+	AppendOnly bool `json:"appendOnly,omitempty"`
+	// Retain is the member that names the elements of a JSON list. A live element
+	// that is not declared is kept.
+	Retain string `json:"retain,omitempty"`
 	// Yields leaves the value to the cloud between edits: "always", or while the
 	// spec path given here is set and not false.
 	Yields string `json:"yields,omitempty"`
@@ -92,6 +110,18 @@ type Field struct {
 	JSON bool `json:"json,omitempty"`
 	// IgnoreKeys are keys of a map that are no change unless they are declared.
 	IgnoreKeys []string `json:"ignoreKeys,omitempty"`
+}
+
+// A Document describes the JSON object that a string attribute holds.
+type Document struct {
+	// Shape lists its members, under their names in JSON.
+	Shape Shape `json:"shape"`
+	// Fields apply to every member whose path ends with the key.
+	Fields map[string]Field `json:"fields,omitempty"`
+	// Inline puts the members where the attribute's own field would be.
+	Inline bool `json:"inline,omitempty"`
+	// OmitZero leaves out the zero values, which the cloud would not return.
+	OmitZero bool `json:"omitZero,omitempty"`
 }
 
 // A Reference says which value of which kind fills an attribute.
@@ -105,6 +135,8 @@ type Reference struct {
 	// Format is a template around {{value}}; other placeholders are read from the
 	// target. An external value is not formatted.
 	Format string `json:"format,omitempty"`
+	// Default marks, among Refs, the one that a reference with no "kind" means.
+	Default bool `json:"default,omitempty"`
 	// ExternalOnly leaves "name" and "namespace" out of the reference.
 	ExternalOnly bool `json:"externalOnly,omitempty"`
 	// TakesAPIVersion lets a reference give an "apiVersion", which has no effect.

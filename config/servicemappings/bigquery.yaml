@@ -1,0 +1,66 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: bigquery
+spec:
+  provider: {name: google}
+  resources:
+    - kind: BigQueryDataset
+      type: google_bigquery_dataset
+      id: projects/{{project}}/datasets/{{dataset_id}}
+      containers:
+        project: {ref: true}
+      fields:
+        default_encryption_configuration.kms_key_name: &key
+          {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}, required: false}
+        delete_contents_on_destroy: {directive: true}
+      status:
+        observedState.location: {from: location}
+
+    - kind: BigQueryTable
+      type: google_bigquery_table
+      id: projects/{{project}}/datasets/{{dataset_id}}/tables/{{table_id}}
+      fields:
+        dataset_id: &dataset {name: datasetRef, ref: {kind: BigQueryDataset}}
+        encryption_configuration.kms_key_name: *key
+        labels: {}
+        # The provider would drop, with its data, a column that is not declared.
+        schema:
+          json: true
+          retain: name
+          description: The columns, as a JSON list. A column that the table has and this list lacks is kept.
+        external_data_configuration.schema: {unreadable: true}
+        ignore_auto_generated_schema: {local: true}
+        ignore_schema_changes: {local: true}
+        table_metadata_view: {omit: true}
+        view.use_legacy_sql: {default: true}
+      status:
+        observedState: {shape: {}}
+      iam: {url: "https://bigquery.googleapis.com/bigquery/v2/{projects/*/datasets/*/tables/*}", style: post, conditions: true}
+
+    - kind: BigQueryRoutine
+      type: google_bigquery_routine
+      id: projects/{{project}}/datasets/{{dataset_id}}/routines/{{routine_id}}
+      containers:
+        project: {ref: true}
+      fields:
+        dataset_id: *dataset
+        routine_type: {required: false}
+
+    # A job cannot be changed or deleted. Deleting the object leaves its record.
+    - kind: BigQueryJob
+      type: google_bigquery_job
+      id: projects/{{project}}/jobs/{{job_id}}
+      import: projects/{{project}}/jobs/{{job_id}}/location/{{location}}
+      immutableLabels: true
+      fields:
+        location: {default: US}
+        copy.destination_encryption_configuration.kms_key_name: *key
+        copy.destination_table.table_id: &table {name: tableRef, ref: {kind: BigQueryTable, attribute: externalRef}}
+        copy.source_tables.table_id: *table
+        extract.source_table.table_id: *table
+        load.destination_encryption_configuration.kms_key_name: *key
+        load.destination_table.table_id: *table
+        query.default_dataset.dataset_id: {name: datasetRef, ref: {kind: BigQueryDataset, attribute: externalRef}}
+        query.destination_encryption_configuration.kms_key_name: *key
+        query.destination_table.table_id: *table

@@ -1,0 +1,35 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: bigqueryanalyticshub
+spec:
+  provider: {name: google}
+  resources:
+    - kind: BigQueryAnalyticsHubDataExchange
+      type: google_bigquery_analytics_hub_data_exchange
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: projects/{{project}}/locations/{{location}}/dataExchanges/{{data_exchange_id}}
+      containers:
+        project: {ref: true}
+      fields:
+        display_name: {required: false}
+
+    - kind: BigQueryAnalyticsHubListing
+      type: google_bigquery_analytics_hub_listing
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: projects/{{project}}/locations/{{location}}/dataExchanges/{{data_exchange_id}}/listings/{{listing_id}}
+      containers:
+        project: {ref: true}
+      fields:
+        data_exchange_id: {name: dataExchangeRef, ref: {kind: BigQueryAnalyticsHubDataExchange}}
+        bigquery_dataset: {path: source.bigQueryDatasetSource}
+        bigquery_dataset.dataset: {ref: {kind: BigQueryDataset, attribute: externalRef}}
+        bigquery_dataset.selected_resources.table: {ref: {kind: BigQueryTable, attribute: externalRef}}
+        data_provider.name: {required: false}
+        publisher.name: {required: false}
+        delete_commercial: {directive: true}
+      unsupported:
+        source.bigQueryDatasetSource.restrictedExportPolicy:
+          {enabled: boolean, restrictDirectTableAccess: boolean, restrictQueryResult: boolean}

@@ -1,0 +1,45 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: spanner
+spec:
+  provider: {name: google}
+  resources:
+    - kind: SpannerInstance
+      type: google_spanner_instance
+      id: projects/{{project}}/instances/{{name}}
+      fields:
+        force_destroy: {directive: true}
+        labels: {}
+      exclusive:
+        - [num_nodes, processing_units]
+      status:
+        observedState.numNodes: {from: num_nodes}
+        observedState.processingUnits: {from: processing_units}
+      iam: {url: "https://spanner.googleapis.com/v1/{projects/*/instances/*}", style: post}
+
+    - kind: SpannerDatabase
+      type: google_spanner_database
+      id: projects/{{project}}/instances/{{instance}}/databases/{{name}}
+      fields:
+        instance: {ref: {kind: SpannerInstance}}
+        ddl: {unreadable: true, appendOnly: true}
+        default_time_zone: {unreadable: true}
+        encryption_config.kms_key_name: &key {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+      iam: {url: "https://spanner.googleapis.com/v1/{projects/*/instances/*/databases/*}", style: post, conditions: true}
+
+    - kind: SpannerBackupSchedule
+      type: google_spanner_backup_schedule
+      alsoServed: [v1alpha1]
+      observedState: true
+      id: projects/{{project}}/instances/{{instance}}/databases/{{database}}/backupSchedules/{{name}}
+      fields:
+        instance: {omit: true}
+        database: {name: spannerDatabaseRef, ref: {kind: SpannerDatabase}, required: false}
+        encryption_config.encryption_type: {required: false}
+        encryption_config.kms_key_name: *key
+        encryption_config.kms_key_names: {name: kmsKeyRefs, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        retention_duration: {required: false}
+      status:
+        observedState.cronSpec: {shape: {creationWindow: string, timeZone: string}}
+        observedState.updateTime: {shape: string}
