@@ -168,6 +168,7 @@ func overlay(base, b servicemapping.Binding) servicemapping.Binding {
 	b.SkipImport, b.ServerNamed = b.SkipImport || base.SkipImport, b.ServerNamed || base.ServerNamed
 	b.Exclusive = slices.Concat(base.Exclusive, b.Exclusive)
 	b.Fields, b.Status = union(base.Fields, b.Fields), union(base.Status, b.Status)
+	b.Inert = union(base.Inert, b.Inert)
 	b.Unsupported, b.Ignored = union(base.Unsupported, b.Unsupported), union(base.Ignored, b.Ignored)
 	return b
 }

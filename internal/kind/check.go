@@ -45,6 +45,12 @@ func (c *compiler) bindShapes() error {
 	return nil
 }
 
+// isInert reports whether a field that the variant lacks asks for nothing.
+func (v *variant) isInert(spec map[string]any, path []string) bool {
+	inert := v.Inert[strings.Join(path, ".")]
+	return inert != nil && text(inert) == text(get(spec, path))
+}
+
 // checkTemplates makes sure that placeholders can have a value and are no secret.
 func (c *compiler) checkTemplates() error {
 	for _, path := range sortedKeys(c.byAttribute) {

@@ -264,7 +264,7 @@ func (c *compiler) behaviour(f *field) (err error) {
 	if f.Directive {
 		f.Local = true
 		f.annotation = c.kind.service.Domain() + "/" + cmp.Or(f.Name, strings.ReplaceAll(f.attr, "_", "-"))
-		if f.Default == nil && f.schema.Type == engine.TypeBool {
+		if f.Default == nil && f.Values == nil && f.schema.Type == engine.TypeBool {
 			f.Default = false
 		}
 	}

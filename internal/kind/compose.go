@@ -53,6 +53,12 @@ func (t *translation) compose(fields []*field, object map[string]any) error {
 			continue
 		}
 		composed, missing := f.template.expand(lookup)
+		if missing == "" && !unknown && f.forms != nil {
+			var err error
+			if composed, err = f.canonical(composed, lookup); err != nil {
+				return err
+			}
+		}
 		value, ok := translateScalar(composed, f.Values, f.schema.Type)
 		switch {
 		case unknown:

@@ -114,7 +114,9 @@ func (k *mapped) CRD() *apiextensionsv1.CustomResourceDefinition {
 	if !slices.ContainsFunc(k.variants, func(v *variant) bool { return v.name == "" || v.ServerNamed }) {
 		d.Rules = resourceIDRules()
 	}
-	return NewCRD(d)
+	crd := NewCRD(d)
+	crd.Spec.Names.ShortNames = append(crd.Spec.Names.ShortNames, k.resource.ShortNames...)
+	return crd
 }
 
 // resourceIDRules let resourceID come and go only while it says what metadata.name does.

@@ -77,7 +77,7 @@ func (t *translation) start() (err error) {
 		return err
 	}
 	for _, r := range t.variant.refused {
-		if isSet(spec, r.path) {
+		if isSet(spec, r.path) && !t.variant.isInert(spec, r.path) {
 			return &SpecError{"spec." + strings.Join(r.path, "."), r.cause}
 		}
 	}

@@ -78,3 +78,10 @@ func TestAReferenceWithNoKindTakesTheDefault(t *testing.T) {
 	in.Resolver = cluster{"Widget home/other": target(t, k, input(t, `{resourceID: gold}`))}
 	equal(t, "tier", desire(t, k, in).Config(nil, kind.Pass{}).Values["tier"], any("gold"))
 }
+
+func TestAnUnsupportedFieldMayAskForNothing(t *testing.T) {
+	k := widget(t, `unsupported: {mesh: {enabled: boolean}}, inert: {mesh: {enabled: false}}`)
+	desire(t, k, input(t, `{mesh: {enabled: false}}`))
+	_, err := k.Desired(input(t, `{mesh: {enabled: true}}`))
+	wantFault(t, err, "spec.mesh")
+}

@@ -41,6 +41,21 @@ func TestFieldsAreTranslated(t *testing.T) {
 			fields: `nodes: {type: map, key: node_id}`,
 			spec:   `{nodes: {b: {count: 2}, a: {}}}`, want: `{nodes: [{node_id: a}, {node_id: b, count: 2}]}`,
 		},
+		"pairs with another key": {
+			fields: `metadata: {type: list, key: name}`, spec: `{metadata: [{name: a, value: b}]}`, want: `{metadata: {a: b}}`,
+		},
+		"fixed keys for a list": {
+			fields: `nodes: {type: map, key: node_id, keys: [head, tail]}`,
+			spec:   `{nodes: {tail: {count: 2}}}`, want: `{nodes: [{node_id: tail, count: 2}]}`,
+		},
+		"list within a list": {
+			fields: `nodes: {name: pools, within: members}, nodes.count: {path: pools.members.scale.count}`,
+			spec:   `{pools: [{members: [{nodeId: a, scale: {count: 2}}, {nodeId: b}]}]}`, want: `{nodes: [{node_id: a, count: 2}, {node_id: b}]}`,
+		},
+		"part of another field": {
+			fields: `config: {template: "{{tier}}", forms: ["{{shop}}", "shops/{{shop}}/tiers/{{level}}"]}`,
+			spec:   `{tier: shops/a/tiers/b}`, want: `{tier: shops/a/tiers/b, config: a}`,
+		},
 		"object for JSON":     {fields: `config: {type: object}`, spec: `{config: {a: [1]}}`, want: `{config: '{"a":[1]}'}`},
 		"JSON for an object":  {fields: `auto: {type: string}`, spec: `{auto: '{"key":"k"}'}`, want: `{auto: {key: k}}`},
 		"boolean for a block": {fields: `auto: {type: boolean}`, spec: `{auto: true}`, want: `{auto: {}}`},

@@ -5,6 +5,8 @@ import "slices"
 // A Resource describes one kind.
 type Resource struct {
 	Kind string `json:"kind"`
+	// ShortNames are for kubectl, beside those that the provider's prefix gives.
+	ShortNames []string `json:"shortNames,omitempty"`
 	// Plural defaults to the English plural of Kind, in lower case.
 	Plural      string `json:"plural,omitempty"`
 	Description string `json:"description,omitempty"`
@@ -93,6 +95,9 @@ type Binding struct {
 	Exclusive [][]string `json:"exclusive,omitempty"`
 	// Unsupported fields, by spec path, are in the CRD, and setting one is an error.
 	Unsupported map[string]Shape `json:"unsupported,omitempty"`
+	// Inert gives, for a field that would be refused, the value that asks for what
+	// happens anyway, and so is accepted.
+	Inert map[string]any `json:"inert,omitempty"`
 	// Ignored fields, by spec path, are in the CRD and have no effect.
 	Ignored map[string]Shape `json:"ignored,omitempty"`
 	// Status adds to the outputs, by status path.
