@@ -1,0 +1,34 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: asset
+spec:
+  provider: {name: google}
+  resources:
+    - kind: AssetFeed
+      alsoServed: [v1alpha1]
+      containers:
+        project: {ref: true}
+        folder: {ref: true}
+        organization: {ref: true}
+      fields:
+        # The topic's project pays for the calls, and its service agent publishes.
+        billing_project:
+          template: "{{+feed_output_config.pubsub_destination.topic}}"
+          forms: ["{{payer}}", "projects/{{payer}}/topics/{{short}}"]
+          local: true
+        condition.expression: {required: false}
+        feed_output_config.pubsub_destination: {required: false}
+        feed_output_config.pubsub_destination.topic: {ref: {kind: PubSubTopic, attribute: externalRef}, required: false}
+      unsupported:
+        relationshipTypes: [string]
+      variants:
+        - when: {container: project}
+          type: google_cloud_asset_project_feed
+          id: projects/{{project}}/feeds/{{feed_id}}
+        - when: {container: folder}
+          type: google_cloud_asset_folder_feed
+          id: folders/{{folder}}/feeds/{{feed_id}}
+        - when: {container: organization}
+          type: google_cloud_asset_organization_feed
+          id: organizations/{{org_id}}/feeds/{{feed_id}}

@@ -1,0 +1,16 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: cloudids
+spec:
+  provider: {name: google}
+  resources:
+    - kind: CloudIDSEndpoint
+      alsoServed: [v1alpha1]
+      type: google_cloud_ids_endpoint
+      id: projects/{{project}}/locations/{{location}}/endpoints/{{name}}
+      containers: {project: {ref: true}}
+      observedState: true
+      fields:
+        network: {ref: {kind: ComputeNetwork}}
+        endpoint_ip: {name: endpointIP}

@@ -1,0 +1,25 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: datacatalog
+spec:
+  provider: {name: google}
+  resources:
+    - kind: DataCatalogTaxonomy
+      type: google_data_catalog_taxonomy
+      id: projects/{{project}}/locations/{{region}}/taxonomies/{{name}}
+      containers: {project: {ref: true}}
+      status:
+        observedState: {shape: {policyTagCount: integer, service: {identity: string, name: string}, taxonomyTimestamps: {createTime: string, expiredTime: string, updateTime: string}}}
+      iam: {url: "https://datacatalog.googleapis.com/v1/{projects/*/locations/*/taxonomies/*}", style: post}
+
+    - kind: DataCatalogPolicyTag
+      type: google_data_catalog_policy_tag
+      id: projects/{{project}}/locations/{{location}}/taxonomies/{{taxonomy}}/policyTags/{{name}}
+      containers: {}
+      fields:
+        taxonomy: {ref: {kind: DataCatalogTaxonomy, attribute: externalRef}}
+        parent_policy_tag: {ref: {kind: DataCatalogPolicyTag, attribute: name}}
+      status:
+        observedState: {shape: {}}
+      iam: {url: "https://datacatalog.googleapis.com/v1/{projects/*/locations/*/taxonomies/*/policyTags/*}", style: post}

@@ -1,0 +1,28 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: managedkafka
+spec:
+  provider: {name: google}
+  resources:
+    - kind: ManagedKafkaCluster
+      alsoServed: [v1alpha1]
+      type: google_managed_kafka_cluster
+      id: projects/{{project}}/locations/{{location}}/clusters/{{cluster_id}}
+      containers: {project: {ref: true}}
+      observedState: true
+      fields:
+        labels: {}
+        capacity_config.memory_bytes: {type: integer}
+        capacity_config.vcpu_count: {type: integer}
+        gcp_config.kms_key: {ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        gcp_config.access_config.network_configs.subnet: {name: subnetworkRef, ref: {kind: ComputeSubnetwork, attribute: externalRef}}
+
+    - kind: ManagedKafkaTopic
+      alsoServed: [v1alpha1]
+      type: google_managed_kafka_topic
+      id: projects/{{project}}/locations/{{location}}/clusters/{{cluster}}/topics/{{topic_id}}
+      containers: {project: {ref: true}}
+      observedState: true
+      fields:
+        cluster: {ref: {kind: ManagedKafkaCluster}}

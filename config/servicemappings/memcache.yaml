@@ -1,0 +1,14 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: memcache
+spec:
+  provider: {name: google}
+  resources:
+    - kind: MemcacheInstance
+      type: google_memcache_instance
+      id: projects/{{project}}/locations/{{region}}/instances/{{name}}
+      fields:
+        region: {required: true}
+        authorized_network: {name: networkRef, ref: {kind: ComputeNetwork, attribute: externalRef}}
+        reserved_ip_range_id: {unreadable: true}

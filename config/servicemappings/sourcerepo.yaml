@@ -1,0 +1,15 @@
+apiVersion: pontoon.dev/v1alpha1
+kind: ServiceMapping
+metadata:
+  name: sourcerepo
+spec:
+  provider: {name: google}
+  resources:
+    - kind: SourceRepoRepository
+      type: google_sourcerepo_repository
+      id: projects/{{project}}/repos/{{+name}}
+      fields:
+        create_ignore_already_exists: {omit: true}
+        pubsub_configs.topic: {ref: {kind: PubSubTopic, attribute: externalRef}}
+        pubsub_configs.service_account_email: {name: serviceAccountRef, ref: {kind: IAMServiceAccount, attribute: email}}
+      iam: {url: "https://sourcerepo.googleapis.com/v1/{projects/*/repos/*}"}
