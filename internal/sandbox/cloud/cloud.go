@@ -22,6 +22,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/azure"
 	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/backend"
 	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/google"
 )
@@ -69,12 +70,16 @@ func Start(opts Options) (*Cloud, error) {
 	if err := os.WriteFile(caFile, ca.pem(), 0o644); err != nil {
 		return nil, err
 	}
+	resourceManager, err := azure.New()
+	if err != nil {
+		return nil, err
+	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("starting the local cloud: %w", err)
 	}
 	c := &Cloud{latency: opts.Latency, addr: listener.Addr().String(), caFile: caFile, authority: ca, google: google.New()}
-	c.backends = []backend.Backend{c.google}
+	c.backends = []backend.Backend{c.google, resourceManager}
 	c.client = &http.Client{Transport: &http.Transport{
 		Proxy:               http.ProxyURL(&url.URL{Scheme: "http", Host: c.addr}),
 		TLSClientConfig:     &tls.Config{RootCAs: ca.pool()},
