@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/tools/clientcmd"
 
@@ -54,8 +55,10 @@ func (f *fileFlags) load(cmd *cobra.Command, cluster *view.Cluster, namespace st
 
 // expandSets is where objects that stand for others add them to the input, each
 // made with Document.Derive. cluster is nil if there is none.
-func expandSets(_ *cobra.Command, docs []*manifest.Document, _ *view.Cluster, _ string) ([]*manifest.Document, manifest.Faults) {
-	return docs, nil
+func expandSets(cmd *cobra.Command, docs []*manifest.Document, cluster *view.Cluster, namespace string) ([]*manifest.Document, manifest.Faults) {
+	e := &expansion{cluster: cluster, namespace: namespace, planning: cmd.Name() == "plan", docs: docs}
+	e.run(cmd.Context())
+	return e.docs, e.faults
 }
 
 // outputFlags say how a report is written.
@@ -118,6 +121,23 @@ func (a *app) cluster() (*view.Cluster, error) {
 		return nil, err
 	}
 	return view.Connect(config)
+}
+
+// openWith is open with the kinds of the cluster's ServiceMappings added.
+func (f *kindFlags) openWith(cmd *cobra.Command, app *app, cluster *view.Cluster) (*catalog.Catalog, error) {
+	c, err := f.open(app)
+	if err != nil {
+		return nil, err
+	}
+	extended, err := cluster.Extend(cmd.Context(), c)
+	switch {
+	case apierrors.IsForbidden(err):
+		fmt.Fprintln(cmd.ErrOrStderr(), "You may not list the cluster's ServiceMappings, so their kinds are known only through --mappings.")
+		return c, nil
+	case err != nil:
+		return nil, errors.Join(err, c.Close())
+	}
+	return extended, nil
 }
 
 // liveObjects lists the objects of --services, or of every kind, in one namespace

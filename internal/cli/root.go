@@ -72,12 +72,14 @@ func newRootCommand(app *app) *cobra.Command {
 		newCRDsCommand(app),
 		newInstallCommand(app),
 		newFetchCommand(app),
+		newApplyCommand(app),
 		newSandboxCommand(app),
 		newScaffoldCommand(),
 		newValidateCommand(app),
 		newPlanCommand(app),
 		newExportCommand(app),
 		newTreeCommand(app),
+		newDoctorCommand(app),
 		newVersionCommand(),
 	)
 	return root

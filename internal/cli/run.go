@@ -60,6 +60,7 @@ Default Credentials or GOOGLE_OAUTH_ACCESS_TOKEN.`,
 	flags.StringVar(&f.deletionPolicy, "default-deletion-policy", "delete", "delete or abandon, for objects with no deletion-policy annotation")
 	flags.IntVar(&o.MaxDeletesPerMinute, "max-deletes-per-minute", 0, "hold back cloud deletions past this many a minute; 0 means no limit")
 	flags.BoolVar(&o.RequireReferenceConsent, "require-reference-consent", false, "refuse a reference into a namespace that has not allowed it")
+	flags.BoolVar(&o.AllowRemoteSets, "allow-remote-sets", false, "let a DesiredSet target another cluster through a kubeconfig Secret")
 	flags.IntVar(&o.MaxPlugins, "max-plugins", 8, "processes for each provider, one for each credential set in use")
 	flags.StringVar(&f.pluginMemory, "plugin-memory-limit", "1Gi", "resident size at which a provider process is replaced")
 	flags.StringVar(&f.logFormat, "log-format", "text", "text or json")

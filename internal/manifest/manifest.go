@@ -24,8 +24,10 @@ const (
 type Document struct {
 	*unstructured.Unstructured
 	// File is empty for an object that came from no file.
-	File   string
-	places []place
+	File string
+	// Leaving marks a stored object that applying the input would delete.
+	Leaving bool
+	places  []place
 }
 
 // A place is where a key or a list's element is. The first is the document's own.

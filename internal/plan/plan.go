@@ -81,6 +81,8 @@ func Manifests(ctx context.Context, opts Options, docs []*manifest.Document, rea
 	if err != nil {
 		return nil, err
 	}
+	leaving := slices.DeleteFunc(slices.Clone(docs), func(d *manifest.Document) bool { return !d.Leaving })
+	docs = slices.DeleteFunc(slices.Clone(docs), func(d *manifest.Document) bool { return d.Leaving })
 	checked, err := p.validator.Check(ctx, docs, opts.Namespace)
 	if err != nil {
 		return nil, err
@@ -88,6 +90,9 @@ func Manifests(ctx context.Context, opts Options, docs []*manifest.Document, rea
 	report := &Report{Version: ReportVersion, Objects: []*Result{}, Faults: append(reading, checked.Faults...), Skipped: checked.Skipped}
 	if report.Faults.Err() != nil {
 		return report, nil
+	}
+	for _, d := range leaving {
+		p.planLeaving(ctx, d, report)
 	}
 	var nodes []*node
 	for _, d := range docs {

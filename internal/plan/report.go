@@ -73,6 +73,7 @@ type Summary struct {
 	Create    int `json:"create"`
 	Update    int `json:"update"`
 	Replace   int `json:"replace"`
+	Delete    int `json:"delete"`
 	Unchanged int `json:"unchanged"`
 	Adopt     int `json:"adopt"`
 	Held      int `json:"held"`
@@ -84,7 +85,7 @@ type Summary struct {
 func (r *Report) summarize() {
 	s := &r.Summary
 	byOutcome := map[Outcome]*int{Held: &s.Held, Refused: &s.Refused, Blocked: &s.Blocked, Failed: &s.Failed}
-	byAction := map[engine.Action]*int{engine.Create: &s.Create, engine.Update: &s.Update, engine.Replace: &s.Replace, engine.None: &s.Unchanged}
+	byAction := map[engine.Action]*int{engine.Create: &s.Create, engine.Update: &s.Update, engine.Replace: &s.Replace, engine.Delete: &s.Delete, engine.None: &s.Unchanged}
 	for _, o := range r.Objects {
 		if count := byOutcome[o.Outcome]; count != nil {
 			*count++
@@ -102,7 +103,7 @@ func (r *Report) ExitCode() int {
 	switch s := r.Summary; {
 	case r.Faults.Err() != nil || s.Refused+s.Blocked+s.Failed > 0:
 		return 1
-	case s.Create+s.Update+s.Replace > 0:
+	case s.Create+s.Update+s.Replace+s.Delete > 0:
 		return 2
 	}
 	return 0

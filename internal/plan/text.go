@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/pmezard/go-difflib/difflib"
+	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
@@ -35,6 +37,7 @@ func (r *Result) look() look {
 		engine.Create:  {"+", "create", paint.Green},
 		engine.Update:  {"~", "update", paint.Yellow},
 		engine.Replace: {"±", "DELETE and create again", paint.Red},
+		engine.Delete:  {"-", "DELETE", paint.Red},
 		engine.None:    {"=", "no change", paint.Cyan},
 	}[r.Action]
 	switch {
@@ -106,7 +109,7 @@ func (r *Report) verdict(pen paint.Pen) string {
 		colour paint.Colour
 	}{
 		{s.Create, "to create", paint.Green}, {s.Update, "to update", paint.Yellow}, {s.Replace, "to replace", paint.Red},
-		{s.Refused, "refused", paint.Red}, {s.Failed, "failed", paint.Red}, {s.Blocked, "blocked", paint.Magenta},
+		{s.Delete, "to delete", paint.Red}, {s.Refused, "refused", paint.Red}, {s.Failed, "failed", paint.Red}, {s.Blocked, "blocked", paint.Magenta},
 		{s.Held, "not written", paint.Cyan}, {s.Unchanged, "unchanged", paint.Plain},
 	} {
 		if count.n > 0 {
@@ -136,7 +139,7 @@ func changeLines(pen paint.Pen, changes []api.Change) (lines []string) {
 	width := 0
 	for _, c := range changes {
 		if inline(c) {
-			width = max(width, min(paint.Width(c.Path), 48))
+			width = max(width, min(paint.Width(c.Path), 56))
 		}
 	}
 	for _, c := range changes {
@@ -188,12 +191,29 @@ func expand(text string) []string {
 	if text == "" {
 		return nil
 	}
-	if structured(text) {
-		if converted, err := yaml.JSONToYAML([]byte(text)); err == nil {
+	var value any
+	if structured(text) && kjson.Unmarshal([]byte(text), &value) == nil {
+		if converted, err := yaml.Marshal(withoutBlanks(value)); err == nil {
 			text = string(converted)
 		}
 	}
 	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+}
+
+// withoutBlanks drops the empty members by which providers say "unset".
+func withoutBlanks(value any) any {
+	switch v := value.(type) {
+	case []any:
+		for _, elem := range v {
+			withoutBlanks(elem)
+		}
+	case map[string]any:
+		maps.DeleteFunc(v, func(_ string, member any) bool {
+			list, isList := withoutBlanks(member).([]any)
+			return member == "" || isList && len(list) == 0
+		})
+	}
+	return value
 }
 
 func diffLines(pen paint.Pen, from, to []string) (lines []string) {

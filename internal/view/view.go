@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -54,6 +55,7 @@ func Core(resource string) schema.GroupVersionResource {
 type Cluster struct {
 	client dynamic.Interface
 	served map[schema.GroupResource]bool
+	kinds  map[schema.GroupKind]metav1.APIResource
 
 	mu      sync.Mutex
 	answers map[question]func() ([]*unstructured.Unstructured, error)
@@ -83,8 +85,13 @@ func Connect(config *rest.Config) (*Cluster, error) {
 		return nil, fmt.Errorf("reaching the cluster: %w", err)
 	}
 	c := &Cluster{client: client, served: map[schema.GroupResource]bool{}, answers: map[question]func() ([]*unstructured.Unstructured, error){}}
+	c.kinds = map[schema.GroupKind]metav1.APIResource{}
 	for _, list := range lists {
 		for _, r := range list.APIResources {
+			if gvk := schema.FromAPIVersionAndKind(list.GroupVersion, r.Kind); !strings.Contains(r.Name, "/") && c.kinds[gvk.GroupKind()].Name == "" {
+				r.Version = gvk.Version
+				c.kinds[gvk.GroupKind()] = r
+			}
 			c.served[schema.FromAPIVersionAndKind(list.GroupVersion, "").GroupVersion().WithResource(r.Name).GroupResource()] = true
 		}
 	}
@@ -111,6 +118,18 @@ func (c *Cluster) Get(ctx context.Context, resource schema.GroupVersionResource,
 		return nil, err
 	}
 	return found[0], nil
+}
+
+// Find is Get for any kind. It ignores the namespace if the kind has none.
+func (c *Cluster) Find(ctx context.Context, kind schema.GroupKind, namespace, name string) (*unstructured.Unstructured, error) {
+	if c == nil {
+		return nil, nil
+	}
+	r := c.kinds[kind]
+	if !r.Namespaced {
+		namespace = ""
+	}
+	return c.Get(ctx, schema.GroupVersionResource{Group: kind.Group, Version: r.Version, Resource: r.Name}, namespace, name)
 }
 
 // List reads one namespace, or all if namespace is empty.

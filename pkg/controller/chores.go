@@ -56,6 +56,7 @@ func (r *reconciler) handOver(ctx context.Context, name string) error {
 	}
 	serving, err := r.gate.Sync(ctx, name)
 	if serving {
+		r.enqueueSets(name)
 		r.enqueueWhere(schedule.Verify, func(k request, _ *served) bool { return k.namespace == name })
 	}
 	r.enqueue(keepRequest(), schedule.Config)

@@ -18,6 +18,7 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/schedule"
+	"github.com/pontoon-dev/pontoon/internal/set"
 	"github.com/pontoon-dev/pontoon/internal/store"
 )
 
@@ -199,6 +200,7 @@ func (r *reconciler) namespaceChanged(key types.NamespacedName, before, after *n
 	if after != nil && (before == nil || !maps.Equal(before.annotations, after.annotations)) {
 		r.wake(coreRequest(kindNamespace, "", key.Name))
 		if before != nil {
+			r.enqueueSets(key.Name)
 			r.enqueueWhere(schedule.Woken, func(k request, _ *served) bool { return k.namespace == key.Name })
 		}
 	}
@@ -230,6 +232,10 @@ func (r *reconciler) definitionChanged(ctx context.Context, name string, crd *de
 		r.cluster.configs.follow(ctx, r, api.ProviderConfigs(), crd != nil, r.configChanged)
 	case api.Contexts().GroupResource().String():
 		r.cluster.contexts.follow(ctx, r, api.Contexts(), crd != nil, r.contextChanged)
+	case set.DesiredSets().GroupResource().String():
+		r.watchSets(ctx, set.DesiredSets(), crd != nil)
+	case set.Blueprints().GroupResource().String():
+		r.watchSets(ctx, set.Blueprints(), crd != nil)
 	case api.Mappings().GroupResource().String():
 		r.watchMappings(ctx, crd != nil)
 	default:

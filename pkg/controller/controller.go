@@ -70,6 +70,9 @@ type Options struct {
 	// RequireReferenceConsent refuses a reference into a namespace that has not
 	// allowed it.
 	RequireReferenceConsent bool
+	// AllowRemoteSets lets a DesiredSet name a kubeconfig Secret, and so lets tenants
+	// choose an address that the controller calls.
+	AllowRemoteSets bool
 }
 
 // LeaseName returns the name of the Lease that a shard's replicas compete for.
@@ -98,6 +101,7 @@ type reconciler struct {
 	gate      *shard.Gate
 	cluster   cluster
 	mappings  mappings
+	sets      sets
 	index     *index
 	budgets   *budgets
 	deletes   *deleteLimit
@@ -136,6 +140,7 @@ func Setup(mgr manager.Manager, opts Options) error {
 	if r.mappings.installer, err = install.Connect(mgr.GetConfig()); err != nil {
 		return err
 	}
+	r.setUpSets(mgr)
 	if opts.Shard != "" {
 		r.gate = shard.NewGate(opts.Shard, r.api.leases.Leases(opts.Namespace), r.shardOf)
 	}
@@ -228,6 +233,9 @@ func (r *reconciler) visit(ctx context.Context, key request, v *schedule.Visit) 
 		return schedule.Next{}
 	}
 	defer leave()
+	if key == setRequest(key.namespace, key.name) {
+		return r.visitSet(ctx, key, v)
+	}
 	p, next := r.begin(ctx, key, v)
 	if p == nil {
 		return next

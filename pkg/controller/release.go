@@ -68,7 +68,7 @@ func (p *pass) release(ctx context.Context) error {
 // whyKeep gives the reason, if there is one, to let the object go and leave the
 // resource.
 func (p *pass) whyKeep(ctx context.Context) (string, error) {
-	alive, err := p.definitionAlive(ctx)
+	alive, err := p.api.definitionAlive(ctx, p.mapped.CRDName(), p.obj)
 	if err != nil {
 		return "", err
 	}
@@ -98,8 +98,8 @@ func (p *pass) whyKeep(ctx context.Context) (string, error) {
 
 // definitionAlive asks the API server itself. Deleting a CRD deletes its objects
 // in the ordinary way, and nothing else tells that from a user's wish.
-func (p *pass) definitionAlive(ctx context.Context) (bool, error) {
-	crd, err := p.api.metadata.Resource(crdResource()).Get(ctx, p.mapped.CRDName(), metav1.GetOptions{})
+func (c clients) definitionAlive(ctx context.Context, crdName string, obj metav1.Object) (bool, error) {
+	crd, err := c.metadata.Resource(crdResource()).Get(ctx, crdName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return false, nil
 	}
@@ -108,8 +108,8 @@ func (p *pass) definitionAlive(ctx context.Context) (bool, error) {
 	}
 	// A CRD that is forced away leaves its half-deleted objects in storage, and
 	// they come back when it is installed again.
-	deleted, installed := p.obj.DeletionTimestamp, crd.CreationTimestamp
-	leftOver := deleted != nil && p.obj.CreationTimestamp.Before(&installed) && !installed.Before(deleted)
+	created, deleted, installed := obj.GetCreationTimestamp(), obj.GetDeletionTimestamp(), crd.CreationTimestamp
+	leftOver := deleted != nil && created.Before(&installed) && !installed.Before(deleted)
 	return crd.DeletionTimestamp == nil && !leftOver, nil
 }
 

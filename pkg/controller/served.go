@@ -99,6 +99,7 @@ func (r *reconciler) objectChanged(s *served, key request, before, after *item) 
 		r.objectChanged(s, key, before, nil)
 		before = nil
 	}
+	r.memberChanged(key, before, after)
 	change := r.index.update(key, s.entry().Provider.Name, before, after)
 	if change.usage || after == nil && r.cluster.secrets.Get(key.namespace, stateSecretName(key)) != nil {
 		r.enqueue(keepRequest(), schedule.Config)
@@ -187,6 +188,7 @@ func (r *reconciler) enqueueAll() {
 		return
 	}
 	r.enqueueWhere(schedule.Verify, func(request, *served) bool { return true })
+	r.enqueueSets("")
 }
 
 // resume is a budget's word that a parked object may go on.
