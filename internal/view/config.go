@@ -4,10 +4,13 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/catalog"
+	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 )
 
 // Data returns the keys of a Secret or a ConfigMap, as the API server would store them.
@@ -60,4 +63,39 @@ func (c *Cluster) ProviderConfigs(ctx context.Context) (configs []*api.ProviderC
 	}
 	err = Convert(list, &configs)
 	return configs, err
+}
+
+// Mappings lists the ServiceMapping objects.
+func (c *Cluster) Mappings(ctx context.Context) (mappings []*api.Mapping, err error) {
+	list, err := c.List(ctx, api.Mappings(), "")
+	if err != nil {
+		return nil, err
+	}
+	err = Convert(list, &mappings)
+	return mappings, err
+}
+
+// Extend adds to a catalog the mappings that the controller has accepted, but for
+// those that it already has one of the same name for.
+func (c *Cluster) Extend(ctx context.Context, base *catalog.Catalog) (*catalog.Catalog, error) {
+	objects, err := c.Mappings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var accepted []*servicemapping.ServiceMapping
+	for _, m := range objects {
+		known := slices.ContainsFunc(base.Mappings().Mappings(), func(other *servicemapping.ServiceMapping) bool { return other.Name == m.Name })
+		if known || m.Status.Accepted == nil {
+			continue
+		}
+		file, err := servicemapping.Parse("ServiceMapping "+m.Name, []byte(m.Status.Accepted.Document))
+		if err != nil {
+			return nil, err
+		}
+		accepted = append(accepted, file.Mappings...)
+	}
+	if accepted == nil {
+		return base, nil
+	}
+	return base.With(accepted...)
 }
