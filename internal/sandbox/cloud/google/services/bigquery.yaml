@@ -47,6 +47,7 @@ resources:
   jobs:
     id: ${self.jobReference.jobId}
     permanent: true
+    tolerate: [project]
     created:
       id: ${project}:${id}
       status.state: DONE

@@ -41,6 +41,11 @@ resources:
             destroyTime: ${parent | fetch | get 'destroyScheduledDuration' | fromNow}
       restore:
         - {unset: [destroyTime], set: {state: DISABLED}}
+  keyHandles:
+    permanent: true
+    required: [resourceTypeSelector]
+    created:
+      kmsKey: ${parent}/keyRings/autokey/cryptoKeys/${projectNumber}-${16 | hex}
   importJobs:
     permanent: true
     created: {state: ACTIVE, generateTime: "${now}", expireTime: "${'72h' | fromNow}"}

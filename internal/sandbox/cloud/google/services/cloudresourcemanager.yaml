@@ -39,6 +39,16 @@ resources:
             ancestor:
               - resourceId: {type: project, id: "${id}"}
               - resourceId: ${self.parent}
+      getOrgPolicy: &getPolicy
+        - reply: {constraint: "${request.constraint}"}
+        - reply: ${request.constraint | last | prefix path '/orgPolicies/' | fetch}
+      setOrgPolicy: &setPolicy
+        - if: &policy ${request.policy.constraint | or request.constraint | last | prefix path '/orgPolicies/' | fetch | get 'name'}
+          delete: *policy
+        - create: {in: "${path}/orgPolicies", body: "${request.policy}"}
+          reply: ${created}
+      clearOrgPolicy: &clearPolicy
+        - {if: *policy, delete: *policy}
   folders:
     id: ${12 | digits}
     implicit:
@@ -63,10 +73,24 @@ resources:
         - set: {parent: "${request.destinationParent}"}
       search:
         - reply: {folders: "${collection | list | filter query.query}"}
+      getOrgPolicy: *getPolicy
+      setOrgPolicy: *setPolicy
+      clearOrgPolicy: *clearPolicy
   organizations:
     implicit:
       if: true
       body: {displayName: example.com, lifecycleState: ACTIVE, state: ACTIVE}
+    methods: {getOrgPolicy: *getPolicy, setOrgPolicy: *setPolicy, clearOrgPolicy: *clearPolicy}
+  # No URL leads here: the three methods above keep their policies in it.
+  orgPolicies:
+    id: ${self.constraint | last}
+  tagBindings:
+    id: ${self.parent | replace '/' '%2F'}%2F${self.tagValue | replace '/' '%2F'}
+    locate: ${id | replace '/' '%2F'}
+    name: tagBindings/${self.parent | replace '/' '%2F'}/${self.tagValue}
+    required: [parent, tagValue]
+    holds: ["${self.tagValue}"]
+    listBy: {parent: parent}
   tagKeys:
     id: ${15 | digits}
     required: [parent, shortName]

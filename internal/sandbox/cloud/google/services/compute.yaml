@@ -12,7 +12,7 @@ operation:
   targetLink: ${path | link}
   region: ${path | after 'regions' | prefix 'regions/' | link}
   zone: ${path | after 'zones' | prefix 'zones/' | link}
-  _global: ${'global/operations' | link | replace '/operations$' ''}
+  _global: ${path | matches '^locations/' | then 'locations/global/operations' | or 'global/operations' | link | replace '/operations$' ''}
   selfLink: ${this.zone | or this.region | or this._global}/operations/${this.name}
 all:
   id: ${self.name}
@@ -161,7 +161,8 @@ resources:
     defaults:
       IPAddress: ${'198.18.0.0/15' | address serial}
       IPProtocol: TCP
-      loadBalancingScheme: EXTERNAL
+      # A Private Service Connect endpoint has no scheme.
+      loadBalancingScheme: ${self.target | or '' | matches '/serviceAttachments/|^all-apis$|^vpc-sc$' | not | then 'EXTERNAL'}
       networkTier: PREMIUM
     computed:
       IPAddress: ${value | fetch | get 'address'}
@@ -206,6 +207,7 @@ resources:
       removeAssociation:
         - remove: {associations: {name: "${query.name}"}}
   locations/global/firewallPolicies:
+    tolerate: [firewallPolicy] # in a rule
     id: ${12 | digits}
     idPattern: '\d+'
     required: [shortName]
@@ -236,6 +238,7 @@ resources:
     computed:
       type: ${value | link}
       sourceImage: ${value | link}
+      replicaZones[]: ${value | last | prefix 'zones/' | link}
     methods:
       resize:
         - set: {sizeGb: "${request.sizeGb}"}
@@ -255,6 +258,7 @@ resources:
         metadata.fingerprint: ${this.items | hash}
         networkInterfaces[]: {network: "${value | link}", subnetwork: "${value | link}"}
   instanceGroups:
+    writable: [network]
     created: {size: 0}
     methods:
       addInstances:
@@ -273,8 +277,9 @@ resources:
       disks[]:
         mode: READ_WRITE
         type: PERSISTENT
-        source: ${parent}/disks/${this.initializeParams.diskName | or id}
-        deviceName: ${this.source | last}
+        source: ${this.type | except 'SCRATCH' | then parent}/disks/${this.initializeParams.diskName | or id}
+        deviceName: ${this.source | last | or 'local-ssd'}
+        diskSizeGb: ${this.type | is 'SCRATCH' | then '375'}
       networkInterfaces[]:
         name: nic0
         network: ${this.subnetwork | fetch | get 'network' | or 'global/networks/default'}
@@ -291,7 +296,7 @@ resources:
     after:
       create:
         - each: ${self.disks}
-          if: ${item.initializeParams}
+          if: ${item.source | then item.initializeParams}
           create:
             in: ${parent}/disks
             body:
@@ -301,7 +306,8 @@ resources:
               sourceImage: ${item.initializeParams.sourceImage}
               labels: ${item.initializeParams.labels}
       delete:
-        - each: ${self.disks | where 'autoDelete' true}
+        - each: ${self.disks | where 'autoDelete' true | where 'type' 'PERSISTENT'}
+          if: ${item.source | fetch}
           delete: ${item.source}
     methods:
       stop:

@@ -5,8 +5,22 @@ resources:
     name: ${path | numbered}
     permanent: true
     created: {orgInternalOnly: true}
+  settings:
+    name: ${parent}
   identityAwareProxyClients:
     id: ${projectNumber}-${32 | hex}.apps.googleusercontent.com
     name: ${path | numbered}
     created:
       secret: GOCSPX-${28 | hex}
+# Anything has settings, which are empty until they are written. They are written whole.
+all:
+  methods:
+    getIapSettings:
+      - reply: {name: "${path}"}
+      - if: ${'/settings/own' | prefix path | fetch}
+        reply: ${'/settings/own' | prefix path | fetch}
+    updateIapSettings:
+      - if: ${'/settings/own' | prefix path | fetch}
+        delete: ${path}/settings/own
+      - create: {in: "${path}/settings", id: own, body: "${request}", implicit: true}
+        reply: ${created}

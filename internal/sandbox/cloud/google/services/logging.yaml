@@ -5,6 +5,14 @@ resources:
     required: [destination]
     created:
       writerIdentity: serviceAccount:service-${parent | number 12}@gcp-sa-logging.iam.gserviceaccount.com
+  metrics:
+    id: ${self.name | replace '/' '%2F'}
+    name: ${id | replace '%2F' '/'}
+    required: [filter]
+    defaults:
+      metricDescriptor: {metricKind: DELTA, valueType: INT64, unit: "1"}
+  links:
+    created: {lifecycleState: ACTIVE, bigqueryDataset.datasetId: "bigquery.googleapis.com/projects/${project}/datasets/${id}"}
   exclusions:
     required: [filter]
     name: ${id}

@@ -23,6 +23,9 @@ resources:
       conditions[].name: ${path}/conditions/${19 | digits}
     created:
       creationRecord: {mutateTime: "${now}", mutatedBy: "${caller}"}
+  dashboards:
+    name: ${path | numbered}
+    required: [displayName]
   groups:
     id: ${19 | digits}
     required: [displayName, filter]

@@ -1,5 +1,9 @@
 format: 1
 legacy: true
+operation:
+  selfLink: https://storage.googleapis.com/storage/v1/b/${path | after 'b'}/operations/${this.name | last}
+  # An operation's result has the name that gRPC would give it.
+  response?.name: ${path | replace '^b/' 'projects/_/buckets/'}
 resources:
   b:
     idPattern: '[a-z0-9][a-z0-9._-]{1,220}[a-z0-9]'
@@ -51,6 +55,14 @@ resources:
     id: ${self.entity}
     created: {bucket: "${parent | last}", id: "${parent | last}/${id}"}
   defaultObjectAcl: *acl
+  anywhereCaches:
+    id: ${self.zone}
+    deleted: ${self.state | is 'disabled'}
+    defaults: {ttl: 86400s, admissionPolicy: admit-on-first-miss}
+    created: {anywhereCacheId: "${id}", bucket: "${parent | last}", id: "${parent | last}/${id}", state: running}
+    methods:
+      disable:
+        - set: {state: disabled}
   notificationConfigs:
     id: ${serial}
     created: {id: "${id}", selfLink: "https://www.googleapis.com/storage/v1/${path}"}

@@ -1,0 +1,6 @@
+format: 1
+resources:
+  transferConfigs:
+    id: ${uuid}
+    name: ${path | numbered}
+    required: [dataSourceId, displayName]

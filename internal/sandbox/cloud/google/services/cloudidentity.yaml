@@ -1,0 +1,12 @@
+format: 1
+# Its operations are done at once and have no name.
+operation: {name: ""}
+resources:
+  groups:
+    id: ${15 | hex}
+    required: [parent, groupKey.id, labels]
+    immutable: [groupKey, parent]
+  memberships:
+    id: ${21 | digits}
+    required: [preferredMemberKey.id]
+    created: {type: USER}

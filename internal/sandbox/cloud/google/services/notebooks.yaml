@@ -1,0 +1,5 @@
+format: 1
+resources:
+  instances:
+    required: [machineType]
+    created: {state: ACTIVE}

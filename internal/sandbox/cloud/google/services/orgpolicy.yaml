@@ -1,0 +1,10 @@
+format: 1
+resources:
+  policies:
+    name: ${path | numbered}
+    alwaysShown: [enforce]
+    # A mask's paths start at the request, not at the policy.
+    tolerate: [policy.spec, policy.dryRunSpec]
+    before:
+      update:
+        - {unset: [spec, dryRunSpec], set: {spec: "${request.spec}", dryRunSpec: "${request.dryRunSpec}"}}
