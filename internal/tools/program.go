@@ -28,6 +28,8 @@ func releases() []release {
 		etcd       = "https://github.com/etcd-io/etcd/releases/download/v{version}/"
 		tofu       = "https://github.com/opentofu/opentofu/releases/download/v{version}/tofu_{version}_"
 		lint       = "https://github.com/golangci/golangci-lint/releases/download/v{version}/golangci-lint-{version}-"
+		helm       = "https://get.helm.sh/helm-v{version}-{os}-{arch}.tar.gz"
+		prometheus = "https://github.com/prometheus/prometheus/releases/download/v{version}/"
 	)
 	return []release{
 		{"kubernetes-server", "1.34.3", []string{"kube-apiserver", "kube-controller-manager"}, kubernetes, kubernetes + ".sha256"},
@@ -35,6 +37,8 @@ func releases() []release {
 		{"etcd", "3.4.16", []string{"etcd"}, etcd + "etcd-v{version}-{os}-{arch}.tar.gz", etcd + "SHA256SUMS"},
 		{"opentofu", "1.11.5", []string{"tofu"}, tofu + "{os}_{arch}.tar.gz", tofu + "SHA256SUMS"},
 		{"golangci-lint", "2.12.2", []string{"golangci-lint"}, lint + "{os}-{arch}.tar.gz", lint + "checksums.txt"},
+		{"kubernetes-helm", "4.2.0", []string{"helm"}, helm, helm + ".sha256sum"},
+		{"prometheus", "2.34.0", []string{"promtool"}, prometheus + "prometheus-{version}.{os}-{arch}.tar.gz", prometheus + "sha256sums.txt"},
 		{"postgresql", "18.6", []string{"postgres", "initdb", "psql"}, "", ""},
 	}
 }

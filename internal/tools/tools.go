@@ -29,8 +29,11 @@ type Cache struct {
 
 // UserCache returns the cache in the user's cache folder. It writes a line to
 // progress before each download.
-func UserCache(progress io.Writer) *Cache {
-	return &Cache{dir: userDir(), progress: progress, conda: findConda(), client: http.DefaultClient}
+func UserCache(progress io.Writer) *Cache { return CacheAt(userDir(), progress) }
+
+// CacheAt is [UserCache] for another folder.
+func CacheAt(dir string, progress io.Writer) *Cache {
+	return &Cache{dir: dir, progress: progress, conda: findConda(), client: http.DefaultClient}
 }
 
 // PluginDir returns the folder that holds fetched providers, in Terraform's

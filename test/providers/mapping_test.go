@@ -1,0 +1,107 @@
+package providers
+
+import (
+	"encoding/base64"
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pontoon-dev/pontoon/internal/tools"
+	"github.com/pontoon-dev/pontoon/test/world"
+)
+
+func TestTheWalkThroughGivesAPassword(t *testing.T) {
+	t.Parallel()
+	w := suite.World(t)
+	script := examples(t, "providers.md", "sh", "kubectl ", "kubectl --namespace "+w.Namespace+" ")[0]
+	shell := exec.CommandContext(t.Context(), "sh", "-ec", script)
+	shell.Dir, shell.Env = t.TempDir(), w.Command("pontoon").Env
+	start := time.Now()
+	out, err := shell.CombinedOutput()
+	t.Logf("in %s:\n%s", time.Since(start), out)
+	must(t, err)
+	password, err := base64.StdEncoding.DecodeString(string(out[strings.LastIndexByte(string(out), '\n')+1:]))
+	if err != nil || len(password) != 24 {
+		t.Errorf("the password is %q, %v; want 24 characters", password, err)
+	}
+
+	// The provider gives every password the same ID, which must not make them rivals.
+	first := w.Ref("random.pontoon.dev/v1alpha1", "RandomPassword", "admin")
+	second := w.Apply("{apiVersion: random.pontoon.dev/v1alpha1, kind: RandomPassword, metadata: {name: second}, spec: {length: 8}}")
+	w.AwaitReady(second)
+	assertQuiet(t, w, "random", first)
+	if strings.Contains(fmt.Sprint(w.Get(first).Object), string(password)) {
+		t.Error("the password is in the object")
+	}
+	w.Delete(first, second)
+	w.AwaitGone(first, second)
+}
+
+// petMapping is a mapping with one kind, and more keys for it.
+func petMapping(keys string) string {
+	return `{apiVersion: pontoon.dev/v1alpha1, kind: ServiceMapping, metadata: {name: pets}, spec: {
+  provider: {source: hashicorp/random, version: 3.9.0}, resources: [{kind: Pet, anonymous: true, status: {id: {from: id}}, ` + keys + `}]}}`
+}
+
+func pet(name string) string {
+	return "{apiVersion: pets.pontoon.dev/v1alpha1, kind: Pet, metadata: {name: " + name + "}, spec: {prefix: dear}}"
+}
+
+func TestAMappingObjectRunsOnThroughBadEditsAndWaitsForItsObjects(t *testing.T) {
+	w := suite.Exclusive(t)
+	_, err := tools.Provider(t.Context(), "hashicorp/random", "3.9.0")
+	must(t, err)
+	good := petMapping("type: random_pet")
+	mapping := w.Apply(strings.Replace(good, "3.9.0", "0.0.1", 1))
+	w.AwaitReason(mapping, "UpdateFailed", "0.0.1 is not installed", "--plugin-dir")
+	w.AwaitReady(w.Apply(good))
+	rex := w.AwaitReady(w.Apply(pet("rex")))
+
+	w.AwaitReady(w.Apply(petMapping("type: random_pet, intervalSeconds: 1")))
+	before := passes(w, rex)
+	w.Eventually(func() error {
+		if n := passes(w, rex) - before; n < 3 {
+			return fmt.Errorf("%v re-checks since the interval became a second", n)
+		}
+		return nil
+	})
+	w.AwaitReady(w.Apply(petMapping("type: random_pet, fields: {separator: {omit: true}}")))
+	refuseEdits(w, mapping)
+
+	w.Controller.Restart()
+	tom := w.AwaitReady(w.Apply(pet("tom")))
+	recheck(w, rex)
+	if got, want := w.AwaitReady(rex).Text("status.id"), rex.Text("status.id"); got != want || !strings.HasPrefix(got, "dear-") {
+		t.Errorf("status.id = %q, and was %q", got, want)
+	}
+
+	w.Delete(mapping)
+	w.AwaitReason(mapping, "Deleting", "Pet", w.Namespace+"/rex", w.Namespace+"/tom")
+	w.Delete(rex)
+	w.AwaitGone(rex)
+	w.AwaitReady(tom)
+	w.Delete(tom)
+	w.AwaitGone(mapping, w.Ref("apiextensions.k8s.io/v1", "CustomResourceDefinition", "pets.pets.pontoon.dev"))
+}
+
+func refuseEdits(w *world.World, mapping world.Object) {
+	for edit, phrases := range map[string][]string{
+		petMapping("type: random_pet, feilds: {}"):                                       {"unknown field", "feilds"},
+		petMapping("type: random_pet, fields: {colour: {}}"):                             {"no such attribute"},
+		petMapping("type: random_pet, fields: {prefix: {name: title}}"):                  {"spec.prefix", "/rex"},
+		petMapping("type: random_id"):                                                    {"type cannot change", "/rex"},
+		strings.Replace(petMapping("type: random_pet"), "Pet,", "Animal,", 1):            {"no objects", "/rex"},
+		strings.Replace(petMapping("type: random_pet"), "Pet,", "Pet, plural: dogs,", 1): {"no objects", "/rex"},
+	} {
+		w.Apply(edit)
+		w.AwaitReason(mapping, "UpdateFailed", append(phrases, "runs on")...)
+	}
+	rival := w.Apply(strings.Replace(petMapping("type: random_pet"), "{name: pets}, spec: {", "{name: rival}, spec: {service: pets,", 1))
+	w.AwaitReason(rival, "UpdateFailed", "also mapped")
+	namesake := w.Apply(strings.Replace(petMapping("type: random_pet"), "{name: pets}", "{name: helm}", 1))
+	w.AwaitReason(namesake, "UpdateFailed", "built in")
+	w.Delete(rival, namesake)
+	w.AwaitGone(rival, namesake)
+}
