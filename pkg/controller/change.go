@@ -224,7 +224,7 @@ func (p *pass) replace(ctx context.Context, plan engine.Plan, lease lease) error
 	if err := p.refresh(ctx); err != nil {
 		return err
 	}
-	if alive, err := p.definitionAlive(ctx); err != nil || !alive {
+	if alive, err := p.api.definitionAlive(ctx, p.mapped.CRDName(), p.obj); err != nil || !alive {
 		return errors.Join(err, errors.New("the resource is not replaced while its CRD may be going"))
 	}
 	if err := p.confirmMode(ctx); err != nil {

@@ -59,7 +59,15 @@ func (p *pass) checkInherited() error {
 	if !inherited || !p.subject.Desired.ServerNamed() || p.wishes.RetryCreate == token {
 		return nil
 	}
-	return p.unconfirmed(untilRecheck, token, "The object has been managed before, but its resource's ID is not known, so nothing is created.")
+	const doubt = "The object has been managed before, but its resource's ID is not known, so nothing is created."
+	if !p.kind.Info().StoredState {
+		return p.unconfirmed(untilRecheck, token, doubt)
+	}
+	return &hold{
+		reason: api.ReasonCreateUnconfirmed, until: untilRecheck,
+		message: fmt.Sprintf("%s Such a resource cannot be adopted. To make a new one, and leave any old one as it is, set annotation %s to %q.",
+			doubt, api.RetryCreate, token),
+	}
 }
 
 // startOver gives up a server-chosen ID, but only with leave: the resource may

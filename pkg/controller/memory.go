@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/pontoon-dev/pontoon/internal/kind"
 )
@@ -30,7 +31,11 @@ func (p *pass) anticipate() {
 	memory, next := *p.record.Memory, p.subject.Desired.Memory(p.subject.Pass)
 	memory.Labels = slices.Compact(slices.Sorted(slices.Values(slices.Concat(memory.Labels, next.Labels))))
 	memory.Sent = maps.Clone(memory.Sent)
-	maps.DeleteFunc(memory.Sent, func(path, digest string) bool { return next.Sent[path] != digest })
+	maps.DeleteFunc(memory.Sent, func(path, digest string) bool {
+		// A digest made under a lost key says nothing of a change.
+		key, _, _ := strings.Cut(digest, ":")
+		return next.Sent[path] != digest && strings.HasPrefix(next.Sent[path], key+":")
+	})
 	p.record.Memory = &memory
 
 	recorder, ok := p.subject.Desired.(kind.Recorder)

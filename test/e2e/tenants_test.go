@@ -15,7 +15,7 @@ import (
 
 // A ProviderConfig changes every namespace's credentials, and a CRD is everyone's,
 // so these cases share a sandbox of their own, and run in order.
-func TestClusterWideSettings(t *testing.T) {
+func TestCRDRemovalAndTenancy(t *testing.T) {
 	t.Parallel()
 	site := suite.Private(t, world.Options{Services: []string{"pubsub", "iam", "logging"}, Flags: []string{"--cloud-qps=0", "-v=4"}})
 	// These come first, while no ProviderConfig denies them credentials.
