@@ -56,11 +56,12 @@ spec:
       fields:
         location: {default: US}
         copy.destination_encryption_configuration.kms_key_name: *key
-        copy.destination_table.table_id: &table {name: tableRef, ref: {kind: BigQueryTable, attribute: externalRef}}
+        # An import gives the short name, and the provider would replace the job.
+        copy.destination_table.table_id: &table {name: tableRef, ref: {kind: BigQueryTable, attribute: externalRef}, unreadable: true}
         copy.source_tables.table_id: *table
         extract.source_table.table_id: *table
         load.destination_encryption_configuration.kms_key_name: *key
         load.destination_table.table_id: *table
-        query.default_dataset.dataset_id: {name: datasetRef, ref: {kind: BigQueryDataset, attribute: externalRef}}
+        query.default_dataset.dataset_id: {name: datasetRef, ref: {kind: BigQueryDataset, attribute: externalRef}, unreadable: true}
         query.destination_encryption_configuration.kms_key_name: *key
         query.destination_table.table_id: *table

@@ -10,6 +10,7 @@ spec:
       alsoServed: [v1alpha1]
       observedState: true
       id: projects/{{project}}/locations/{{location}}/transferConfigs/{{name}}
+      import: "{{project}} projects/{{project}}/locations/{{location}}/transferConfigs/{{name}}"
       containers:
         project: {ref: true}
       fields:

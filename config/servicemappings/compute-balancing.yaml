@@ -87,6 +87,8 @@ spec:
         - when: {location: global}
           type: google_compute_global_forwarding_rule
           id: projects/{{project}}/global/forwardingRules/{{name}}
+          # A global rule can be reached from every region.
+          ignored: {allowGlobalAccess: boolean}
       unsupported:
         target.memorystoreInstanceServiceAttachment: {connectionType: string, memorystoreInstanceRef: ref}
         target.redisClusterServiceAttachment: {connectionType: string, redisClusterRef: ref}

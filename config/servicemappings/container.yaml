@@ -42,7 +42,8 @@ spec:
           node_config.containerd_config.writable_cgroups.enabled: {default: false}
         # Pools are ContainerNodePools. Declared here, they would delete those.
         node_pool: {omit: true}
-        remove_default_node_pool: {directive: true}
+        # Even false conflicts with Autopilot.
+        remove_default_node_pool: {directive: true, values: {"false": null}}
         # This describes the default pool. Once that is gone, the provider reads
         # it from whichever pool comes first.
         node_config: {createOnlyIf: remove_default_node_pool}
@@ -85,6 +86,10 @@ spec:
         nodeConfig.ephemeralStorageConfig: {localSsdCount: integer}
         podSecurityPolicyConfig: {enabled: boolean}
         protectConfig: {workloadConfig: {auditMode: string}, workloadVulnerabilityMode: string}
+      inert:
+        addonsConfig.istioConfig: {disabled: true}
+        addonsConfig.kalmConfig: {enabled: false}
+        podSecurityPolicyConfig: {enabled: false}
       status:
         observedState.controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint:
           {from: control_plane_endpoints_config.dns_endpoint_config.endpoint}

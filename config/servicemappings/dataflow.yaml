@@ -18,5 +18,3 @@ spec:
         network: {ref: {kind: ComputeNetwork, attribute: self_link}}
         subnetwork: {ref: {kind: ComputeSubnetwork, attribute: self_link}}
         service_account_email: {name: serviceAccountRef, ref: {kind: IAMServiceAccount, attribute: email}}
-        parameters: {type: object}
-        transform_name_mapping: {type: object}

@@ -24,11 +24,7 @@ spec:
           fields:
             unique_writer_identity: {default: false}
             custom_writer_identity: {unreadable: true}
-            include_children:
-              virtual: true
-              type: boolean
-              pattern: ^false$
-              description: Also exports the logs of what a folder or organization holds. A project holds nothing.
+          inert: {includeChildren: false}
         - when: {container: folder}
           type: google_logging_folder_sink
           id: folders/{{folder}}/sinks/{{name}}

@@ -37,10 +37,6 @@ spec:
         psc_configs.network: {ref: {kind: ComputeNetwork, attribute: externalRef}}
         gcs_source: {createOnly: true}
         managed_backup_source: {createOnly: true}
-        automated_backup_config.automated_backup_mode:
-          virtual: true
-          pattern: ^ENABLED$
-          description: Only ENABLED is supported. For no backups, leave automatedBackupConfig out.
         automated_backup_config.fixed_frequency_schedule: {required: false}
         automated_backup_config.fixed_frequency_schedule.start_time: {required: false}
         automated_backup_config.fixed_frequency_schedule.start_time.hours: {default: 0}
@@ -62,6 +58,12 @@ spec:
         automatedBackupConfig.fixedFrequencySchedule.startTime.minutes: integer
         automatedBackupConfig.fixedFrequencySchedule.startTime.nanos: integer
         automatedBackupConfig.fixedFrequencySchedule.startTime.seconds: integer
+        automatedBackupConfig.automatedBackupMode: string
+      inert:
+        automatedBackupConfig.automatedBackupMode: ENABLED
+        automatedBackupConfig.fixedFrequencySchedule.startTime.minutes: 0
+        automatedBackupConfig.fixedFrequencySchedule.startTime.nanos: 0
+        automatedBackupConfig.fixedFrequencySchedule.startTime.seconds: 0
       status:
         observedState.crossClusterReplicationConfig: {from: cross_cluster_replication_config}
         observedState.maintenancePolicy.createTime: {from: maintenance_policy.create_time}

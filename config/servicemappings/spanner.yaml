@@ -11,6 +11,8 @@ spec:
       fields:
         force_destroy: {directive: true}
         labels: {}
+        # With no size given, this gets one node.
+        instance_type: {default: PROVISIONED}
       exclusive:
         - [num_nodes, processing_units]
       status:

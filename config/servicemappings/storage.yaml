@@ -66,4 +66,6 @@ spec:
       import: b/{{bucket}}/anywhereCaches/{{anywhere_cache_id}}
       fields:
         bucket: {ref: {kind: StorageBucket}}
-        desired_state: {virtual: true, pattern: ^running$, description: Only running is supported.}
+      absentWhen: {state: disabled}
+      unsupported: {desiredState: string}
+      inert: {desiredState: running}

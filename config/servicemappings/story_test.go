@@ -29,6 +29,11 @@ type step struct {
 	Changes []string `json:"changes"`
 	// Stays is set if the resource is still there after its deletion.
 	Stays bool `json:"stays"`
+	// Given are made first, by an outsider: the URLs to post to, in order, and the bodies.
+	Given []struct {
+		URL  string         `json:"url"`
+		Body map[string]any `json:"body"`
+	} `json:"given"`
 }
 
 // A subject is an object with what a controller would have stored.
@@ -80,6 +85,11 @@ func TestStories(t *testing.T) {
 			must(t, yaml.UnmarshalStrict(data, &script))
 			s := &story{T: t, set: set, backend: backend, project: fmt.Sprint("project-", i+1)}
 			for _, step := range script {
+				for _, given := range step.Given {
+					if status, err := local.Do("POST", given.URL, given.Body, nil); err != nil || status != 200 {
+						t.Fatalf("POST %s: status %d, error %v", given.URL, status, err)
+					}
+				}
 				s.apply(step)
 			}
 			for _, subject := range slices.Backward(s.subjects) {

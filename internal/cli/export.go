@@ -62,16 +62,23 @@ func (f *exportFlags) run(cmd *cobra.Command, app *app, args []string) error {
 	if byName := f.state == "" && !f.pin; byName && len(args) < 2 || !byName && len(args) > 0 {
 		return errors.New("give a kind and its IDs, or --from-state, or --pin")
 	}
-	c, err := f.kinds.open(app)
+	var cluster *view.Cluster
+	if f.pin || f.providerConfig != "" {
+		var err error
+		if cluster, err = app.cluster(); err != nil {
+			return err
+		}
+	}
+	c, err := f.kinds.openWith(cmd, app, cluster)
 	if err != nil {
 		return err
 	}
 	defer c.Close()
 	var manifests []export.Manifest
 	if f.pin {
-		manifests, err = f.pins(cmd, app, c)
+		manifests, err = f.pins(cmd, app, c, cluster)
 	} else {
-		manifests, err = f.export(cmd, app, c, args)
+		manifests, err = f.export(cmd, app, c, cluster, args)
 	}
 	if err != nil && len(manifests) == 0 {
 		return err
@@ -87,11 +94,7 @@ func (f *exportFlags) run(cmd *cobra.Command, app *app, args []string) error {
 	return errors.Join(writeJSON(cmd.OutOrStdout(), export.AsList(manifests)), err)
 }
 
-func (f *exportFlags) pins(cmd *cobra.Command, app *app, c *catalog.Catalog) ([]export.Manifest, error) {
-	cluster, err := app.cluster()
-	if err != nil {
-		return nil, err
-	}
+func (f *exportFlags) pins(cmd *cobra.Command, app *app, c *catalog.Catalog, cluster *view.Cluster) ([]export.Manifest, error) {
 	objects, _, err := f.kinds.liveObjects(cmd, c, cluster, app.scope(f.everywhere))
 	if err != nil {
 		return nil, err
@@ -103,16 +106,12 @@ func (f *exportFlags) pins(cmd *cobra.Command, app *app, c *catalog.Catalog) ([]
 	return patches, err
 }
 
-func (f *exportFlags) export(cmd *cobra.Command, app *app, c *catalog.Catalog, args []string) ([]export.Manifest, error) {
+func (f *exportFlags) export(cmd *cobra.Command, app *app, c *catalog.Catalog, cluster *view.Cluster, args []string) ([]export.Manifest, error) {
 	e := &export.Exporter{Catalog: c, Namespace: app.overrides.Context.Namespace, Project: f.project, Annotations: map[string]string{}}
 	if f.abandon {
 		e.Annotations[api.DeletionPolicy] = "abandon"
 	}
 	if f.providerConfig != "" {
-		cluster, err := app.cluster()
-		if err != nil {
-			return nil, err
-		}
 		e.Annotations[api.UseProviderConfig], e.Credentials = f.providerConfig, f.credentials(cmd.Context(), cluster, app.namespace())
 	}
 	if err := f.choose(cmd, e, args); err != nil {
@@ -124,17 +123,18 @@ func (f *exportFlags) export(cmd *cobra.Command, app *app, c *catalog.Catalog, a
 	return e.Run(cmd.Context())
 }
 
-func (f *exportFlags) credentials(ctx context.Context, cluster *view.Cluster, namespace string) func(*kind.Info) (engine.Credentials, error) {
-	return func(info *kind.Info) (none engine.Credentials, err error) {
+func (f *exportFlags) credentials(ctx context.Context, cluster *view.Cluster, namespace string) func(*kind.Info) (engine.Credentials, *kind.Grant, error) {
+	return func(info *kind.Info) (none engine.Credentials, _ *kind.Grant, err error) {
 		request := tenancy.Request{Provider: info.Provider, Namespace: namespace, Wanted: f.providerConfig, NeedsConfig: info.NeedsProviderConfig}
 		if request.Configs, err = cluster.ProviderConfigs(ctx); err != nil {
-			return none, err
+			return none, nil, err
 		}
 		grant, err := tenancy.Choose(request)
 		if err != nil {
-			return none, err
+			return none, nil, err
 		}
-		return grant.Credentials(func(ref api.SecretKeyRef) ([]byte, error) { return cluster.SecretKey(ctx, ref) })
+		creds, err := grant.Credentials(func(ref api.SecretKeyRef) ([]byte, error) { return cluster.SecretKey(ctx, ref) })
+		return creds, grant.ForKind(creds), err
 	}
 }
 

@@ -60,7 +60,7 @@ func (f *planFlags) run(cmd *cobra.Command, app *app) error {
 	if err := f.complete(app); err != nil {
 		return err
 	}
-	if f.options.Catalog, err = f.kinds.open(app); err != nil {
+	if f.options.Catalog, err = f.kinds.openWith(cmd, app, f.options.Cluster); err != nil {
 		return err
 	}
 	defer f.options.Catalog.Close()

@@ -44,7 +44,7 @@ func (f *treeFlags) run(cmd *cobra.Command, app *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	c, err := f.kinds.open(app)
+	c, err := f.kinds.openWith(cmd, app, cluster)
 	if err != nil {
 		return err
 	}

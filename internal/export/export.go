@@ -35,7 +35,7 @@ type Exporter struct {
 	// Project completes the names that lack one.
 	Project string
 	// Credentials, unless nil, stand in for the caller's own.
-	Credentials func(*kind.Info) (engine.Credentials, error)
+	Credentials func(*kind.Info) (engine.Credentials, *kind.Grant, error)
 	// Progress, unless nil, is called from any goroutine.
 	Progress func(done, total int)
 
@@ -54,6 +54,7 @@ type item struct {
 	origin, hint string
 	id           engine.Identity
 	engine       engine.Engine
+	grant        *kind.Grant
 	live         steps.Live
 	schema       *validate.Schema
 
@@ -140,7 +141,7 @@ func (e *Exporter) Run(ctx context.Context) (_ []Manifest, err error) {
 func (e *Exporter) fetch(ctx context.Context, it *item) (err error) {
 	var creds engine.Credentials
 	if e.Credentials != nil {
-		if creds, err = e.Credentials(it.kind.Info()); err != nil {
+		if creds, it.grant, err = e.Credentials(it.kind.Info()); err != nil {
 			return err
 		}
 	} else if it.kind.Info().NeedsProviderConfig {

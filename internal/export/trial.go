@@ -50,7 +50,7 @@ func (it *item) try(ctx context.Context, spec map[string]any, targets ...*item) 
 	if _, faults := it.schema.Admit(ctx, &manifest.Document{Unstructured: u}, nil); len(faults) > 0 {
 		return trial{stage: admitting, fault: faults.Error()}
 	}
-	desired, err := it.kind.Desired(kind.Input{Object: &obj, Resolver: neighbours(targets)})
+	desired, err := it.kind.Desired(kind.Input{Object: &obj, Resolver: neighbours(targets), Grant: cmp.Or(it.grant, &kind.Grant{})})
 	if err != nil {
 		return trial{stage: translating, fault: err.Error()}
 	}

@@ -78,7 +78,7 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 		case f.Yields != "" && s.alreadySent(f, value, element) && s.yielding[f] && live != nil:
 			leave(f, values, prior, live)
 		case f.JSON:
-			values[f.attr] = f.settleJSON(value, live[f.attr])
+			values[f.attr] = f.settleJSON(value, live[f.attr], s.ceded[f])
 		case f.members != nil:
 			s.within(f, value, live[f.attr], element, values, prior)
 		}

@@ -26,6 +26,8 @@ type desired struct {
 	// ignored fields are sent on creation only; yielding ones are, between edits,
 	// left to the cloud.
 	ignored, yielding map[*field]bool
+	// ceded names, for a JSON list, the members of its elements that are left to others.
+	ceded map[*field][]string
 	// creationOnly is the attribute of a movable container that only the
 	// namespace chose.
 	creationOnly string
@@ -152,8 +154,11 @@ func (d *desired) ignore(given string) bool {
 	}
 	found := false
 	for at, f := range d.variant.bySpec {
-		if (at == path || strings.HasPrefix(at, path+".")) && !f.guarded() {
+		if (at == path || strings.HasPrefix(at, path+".")) && f.ignorable() {
 			d.ignored[f], found = true, true
+		} else if f.Retain != "" && strings.HasPrefix(path, at+".") {
+			d.cede(f, path[strings.LastIndexByte(path, '.')+1:])
+			found = true
 		}
 	}
 	_, ignored := d.variant.Ignored[path[len("spec."):]]
@@ -180,6 +185,9 @@ func (d *desired) Fingerprint() []byte {
 		if s.server {
 			delete(named, s.name)
 		}
+	}
+	for f, members := range d.ceded {
+		named["ceded "+f.path] = strings.Join(members, ",")
 	}
 	return encode([]any{d.identity.Type, named, d.values, d.labels, paths(d.ignored), paths(d.yielding), d.creationOnly, d.reset})
 }

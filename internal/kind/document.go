@@ -141,12 +141,12 @@ func (r reading) readDocument(d *document, value any, record map[string]any) {
 
 // settleJSON gives the JSON to send to a resource that has live: the same text if
 // the two mean the same.
-func (f *field) settleJSON(want, live any) any {
+func (f *field) settleJSON(want, live any, ceded []string) any {
 	if isEmpty(live) || isUnknown(want) {
 		return want
 	}
 	if f.Retain != "" {
-		want = retain(want, live, f.Retain)
+		want = retain(want, live, f.Retain, ceded)
 	} else if f.document != nil {
 		object, _ := decodeJSON[map[string]any](want)
 		for _, m := range f.document.members {
@@ -162,19 +162,59 @@ func (f *field) settleJSON(want, live any) any {
 	return want
 }
 
+func (d *desired) cede(f *field, member string) {
+	if d.ceded == nil {
+		d.ceded = map[*field][]string{}
+	}
+	d.ceded[f] = append(d.ceded[f], member)
+}
+
 // retain adds to a JSON list the live elements whose key it lacks. Text that is
-// no such list is left for the provider to refuse.
-func retain(want, live any, key string) any {
-	declared, ok := decodeJSON[[]map[string]any](want)
+// no list is left for the provider to refuse.
+func retain(want, live any, key string, ceded []string) any {
+	declared, ok := decodeJSON[[]any](want)
 	if !ok && want != "" {
 		return want
 	}
-	current, _ := decodeJSON[[]map[string]any](live)
-	missing := slices.DeleteFunc(current, func(elem map[string]any) bool {
-		return slices.ContainsFunc(declared, func(other map[string]any) bool { return text(other[key]) == text(elem[key]) })
-	})
-	if len(missing) == 0 {
-		return want
+	current, _ := decodeJSON[[]any](live)
+	if merged := string(encode(retainElements(declared, current, key, ceded))); !sameJSON(merged, want) {
+		return merged
 	}
-	return string(encode(append(declared, missing...)))
+	return want
+}
+
+// retainElements also gives the ceded members their live values, at any depth.
+func retainElements(declared, live []any, key string, ceded []string) []any {
+	for _, elem := range live {
+		current, _ := elem.(map[string]any)
+		var own map[string]any
+		for _, other := range declared {
+			if object, _ := other.(map[string]any); object != nil && text(object[key]) == text(current[key]) {
+				own = object
+			}
+		}
+		if own == nil {
+			declared = append(declared, elem)
+			continue
+		}
+		for name, value := range own {
+			inner, isList := value.([]any)
+			if before, _ := current[name].([]any); isList && slices.ContainsFunc(before, hasMember(key)) {
+				own[name] = retainElements(inner, before, key, ceded)
+			}
+		}
+		for _, name := range ceded {
+			if own[name] = current[name]; own[name] == nil {
+				delete(own, name)
+			}
+		}
+	}
+	return declared
+}
+
+func hasMember(key string) func(any) bool {
+	return func(elem any) bool {
+		object, _ := elem.(map[string]any)
+		return object[key] != nil
+	}
 }

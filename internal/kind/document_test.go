@@ -38,6 +38,14 @@ func TestAnUndeclaredElementIsRetained(t *testing.T) {
 	}
 }
 
+func TestAnIgnoredMemberOfAJSONListKeepsItsLiveValue(t *testing.T) {
+	k := widget(t, `fields: {config: {json: true, retain: name}}`)
+	live := map[string]any{"config": `[{"name":"a","parts":[{"name":"b","tags":1},{"name":"c"}],"size":1}]`}
+	in := input(t, `{config: '[{"name":"a","size":2,"parts":[{"name":"b"}]}]'}`, "cnrm.cloud.google.com/unmanaged", "spec.config.parts.tags")
+	equal(t, "config", desire(t, k, in).Config(live, kind.Pass{}).Values["config"],
+		`[{"name":"a","parts":[{"name":"b","tags":1},{"name":"c"}],"size":2}]`)
+}
+
 func TestAStatementIsNeverSentTwice(t *testing.T) {
 	k := widget(t, `fields: {values: {unreadable: true, appendOnly: true}}`)
 	for name, tc := range map[string]struct {

@@ -47,8 +47,11 @@ func (f *field) guards() (err error) {
 // granted reports whether only the operator chooses the value, so that it has no field.
 func (f *field) granted() bool { return f.From != "" && f.From != fromNamespace }
 
-// guarded fields are always sent as declared: a live value has passed no check.
 func (f *field) guarded() bool { return f.pattern != nil || f.Restricted }
+
+// ignorable is false where ignoring would send a live value, which has passed no
+// check. A secret that cannot be read has none.
+func (f *field) ignorable() bool { return !f.guarded() || (f.secret && f.Unreadable) }
 
 // surrounding gives the value that Field.From names.
 func (t *translation) surrounding(f *field) (any, error) {

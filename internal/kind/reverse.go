@@ -2,6 +2,7 @@ package kind
 
 import (
 	"reflect"
+	"slices"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
@@ -35,6 +36,9 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 		} else if f.identity && isEmpty(value) {
 			value = id.Values[f.path]
 		}
+		if s := v.slot(f.path); s != nil && v.aloneGivesAncestor(s) {
+			value, _ = s.prefix.expand(func(p part) string { return p.cut(id.Values[p.name]) })
+		}
 		if !f.Local {
 			reading{}.field(f, value, spec)
 		}
@@ -58,6 +62,15 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 		}
 	}
 	return spec, nil
+}
+
+// aloneGivesAncestor reports whether a parent must be given by its full name, because
+// part of that has no field of its own.
+func (v *variant) aloneGivesAncestor(parent *slot) bool {
+	return slices.ContainsFunc(v.slots, func(s *slot) bool {
+		isContainer := slices.ContainsFunc(v.containers, func(c *container) bool { return c.attr == s.name })
+		return s != parent && s.field == nil && !isContainer && parent.prefix.uses(s.name)
+	})
 }
 
 // field writes an attribute's value into the record that encloses its field.

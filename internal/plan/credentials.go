@@ -9,6 +9,7 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/digest"
+	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/steps"
 	"github.com/pontoon-dev/pontoon/internal/tenancy"
 	"github.com/pontoon-dev/pontoon/internal/view"
@@ -22,6 +23,7 @@ func (n *node) connect(ctx context.Context) (engine.Credentials, error) {
 	if n.obj.Claimed() {
 		n.binding = n.obj.Record.Binding
 	}
+	n.grant = &kind.Grant{}
 	creds, err := n.granted(ctx)
 	switch {
 	case info.NeedsProviderConfig && (n.p.Credentials == Own || n.p.Cluster == nil && n.p.Credentials != FromInput):
@@ -60,13 +62,15 @@ func (n *node) granted(ctx context.Context) (none engine.Credentials, err error)
 	if n.binding = grant.Binding; p.Credentials == Own {
 		return none, nil
 	}
-	return grant.Credentials(func(ref api.SecretKeyRef) ([]byte, error) {
+	creds, err := grant.Credentials(func(ref api.SecretKeyRef) ([]byte, error) {
 		// A manifest must not choose what the cluster's ProviderConfig connects to.
 		if p.Credentials != FromInput {
 			return p.Cluster.SecretKey(ctx, ref)
 		}
 		return p.sourceKey(ctx, secretKey(ref.Namespace, ref.Name), ref.Key)
 	})
+	n.grant = grant.ForKind(creds)
+	return creds, err
 }
 
 func (p *planner) context(ctx context.Context, namespace string) (found *api.Context, err error) {

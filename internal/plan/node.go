@@ -43,6 +43,7 @@ type node struct {
 
 	subject steps.Subject
 	binding api.Binding
+	grant   *kind.Grant
 	live    steps.Live
 	// pending names the targets that do not exist yet, and unread the Secrets that
 	// have a stand-in.
@@ -156,7 +157,7 @@ func (n *node) pinned() *engine.Identity {
 }
 
 func (n *node) input(pinned *engine.Identity) kind.Input {
-	return kind.Input{Object: n.obj.Object, NamespaceAnnotations: n.namespace.GetAnnotations(), Pinned: pinned}
+	return kind.Input{Object: n.obj.Object, NamespaceAnnotations: n.namespace.GetAnnotations(), Pinned: pinned, Grant: n.grant}
 }
 
 // await returns once an earlier node is planned. A later one is part of a cycle.

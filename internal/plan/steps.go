@@ -146,6 +146,9 @@ func (n *node) compare(ctx context.Context) error {
 		return err
 	}
 	n.Action, n.Changes = plan.Action, n.subject.Kind.Describe(n.subject.Identity, plan.Changes)
+	if n.Action == engine.Create {
+		n.Changes = slices.DeleteFunc(n.Changes, n.implied)
+	}
 	if len(n.unread) == 0 || n.Action == engine.Create {
 		return nil
 	}
@@ -157,6 +160,18 @@ func (n *node) compare(ctx context.Context) error {
 		n.Action = engine.Update
 	}
 	return nil
+}
+
+// implied reports whether a creation's value goes without saying: it is in the
+// resource's name, or is the marker label or a switch that only the provider has.
+func (n *node) implied(c api.Change) bool {
+	switch c.Path {
+	case "spec.resourceID", "metadata.annotations[" + api.ProjectID + "]":
+		return slices.Contains(strings.Split(n.Resource, "/"), c.To) || c.To == n.Resource
+	case "metadata.labels." + n.Entry.Provider.Defaults.Labels.Marker:
+		return true
+	}
+	return !strings.HasPrefix(c.Path, "spec.") && !strings.HasPrefix(c.Path, "metadata.")
 }
 
 // judge decides whether the controller has leave for the action.

@@ -13,10 +13,11 @@ import (
 // Letter case and Terraform's underscores cost nothing.
 func Nearest(word string, names []string) string {
 	fold := func(s string) string { return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(s)) }
-	word = fold(word)
+	// No name is nearly this long, and the distance costs the product of the lengths.
+	word = fold(word[:min(len(word), 200)])
 	best, least := "", min(len(word)/4+1, 3)+1
 	for _, name := range slices.Sorted(slices.Values(names)) {
-		distance := levenshtein.Distance(word, fold(name), levenshtein.NewParams().MaxCost(least))
+		distance := levenshtein.Distance(word, fold(name), nil)
 		if fold(name) == word+"ref" {
 			distance = 1
 		}

@@ -126,7 +126,7 @@ type Document struct {
 
 // A Reference says which value of which kind fills an attribute.
 type Reference struct {
-	Kind string `json:"kind"`
+	Kind string `json:"kind,omitempty"`
 	// Group is needed only where several groups have the kind.
 	Group string `json:"group,omitempty"`
 	// Attribute is read from the target: FullName, an attribute or a status

@@ -1,2 +1,3 @@
 - {kind: IAMServiceAccount, metadata: {name: deployer}, spec: {displayName: Deployer}}
 - {kind: IAMServiceAccountKey, metadata: {name: deployer}, spec: {serviceAccountRef: {name: deployer}}}
+- {kind: IAMCustomRole, metadata: {name: reader}, spec: {title: Reader, permissions: [storage.objects.get]}}

@@ -6,3 +6,4 @@
 - {kind: SQLDatabase, metadata: {name: kept}, spec: {instanceRef: {name: db}, deletionPolicy: ABANDON}, stays: true}
 - {kind: SQLUser, metadata: {name: app}, spec: {instanceRef: {name: db}, password: {value: one}}}
 - {kind: SQLUser, metadata: {name: app}, spec: {instanceRef: {name: db}, password: {value: two}}, changes: [spec.password]}
+- {kind: SQLSSLCert, metadata: {name: client}, spec: {instanceRef: {name: db}, commonName: app}}

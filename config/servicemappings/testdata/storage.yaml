@@ -14,3 +14,7 @@
   metadata: {name: logs}
   spec: {uniformBucketLevelAccess: false, retentionPolicy: {retentionPeriod: 90}}
   changes: [spec.retentionPolicy.retentionPeriod, spec.uniformBucketLevelAccess]
+- {kind: StorageBucket, metadata: {name: models}, spec: {location: US-EAST1}}
+- {kind: StorageAnywhereCache, metadata: {name: near}, spec: {bucketRef: {name: models}, zone: us-east1-b, desiredState: running}}
+- {kind: PubSubTopic, metadata: {name: uploads}}
+- {kind: StorageNotification, metadata: {name: uploads}, spec: {bucketRef: {name: models}, topicRef: {name: uploads}, payloadFormat: JSON_API_V1}}

@@ -1,0 +1,4 @@
+- {kind: DataCatalogTaxonomy, metadata: {name: privacy}, spec: {region: us, displayName: Privacy}}
+- {kind: DataCatalogPolicyTag, metadata: {name: high}, spec: {taxonomyRef: {name: privacy}, displayName: High}}
+- {kind: DataCatalogPolicyTag, metadata: {name: card}, spec: &card {taxonomyRef: {name: privacy}, parentPolicyTagRef: {name: high}, displayName: Card}}
+- {kind: DataCatalogPolicyTag, metadata: {name: card}, spec: {<<: *card, description: Card numbers}, changes: [spec.description]}

@@ -1,0 +1,2 @@
+- {kind: KMSKeyRing, metadata: {name: ring}, spec: {location: us-east1}, stays: true}
+- {kind: KMSImportJob, metadata: {name: own}, spec: {kmsKeyRingRef: {name: ring}, importMethod: RSA_OAEP_3072_SHA1_AES_256, protectionLevel: SOFTWARE}, stays: true}

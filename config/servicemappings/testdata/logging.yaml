@@ -1,0 +1,4 @@
+- {kind: LoggingLogSink, metadata: {name: audit}, spec: {includeChildren: false, destination: &to {storageBucketRef: {external: storage.googleapis.com/logs}}}}
+- {kind: LoggingLogSink, metadata: {name: all}, spec: {organizationRef: {external: "123456789012"}, includeChildren: true, destination: *to}}
+- {kind: LoggingLogMetric, metadata: {name: errors}, spec: {resourceID: web/errors, filter: severity>=ERROR}}
+- {kind: LoggingLink, metadata: {name: logs}, spec: {loggingLogBucketRef: {external: projects/demo/locations/global/buckets/_Default}}}

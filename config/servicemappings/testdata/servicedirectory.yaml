@@ -1,0 +1,4 @@
+- {kind: ServiceDirectoryNamespace, metadata: {name: shop}, spec: {location: us-central1}}
+- {kind: ServiceDirectoryService, metadata: {name: web, labels: {tier: front}}, spec: {namespaceRef: {name: shop}}}
+- {kind: ServiceDirectoryEndpoint, metadata: {name: one}, spec: {serviceRef: {name: web}, addressRef: {external: 10.0.0.1}, port: 80}}
+- {kind: ServiceDirectoryEndpoint, metadata: {name: one}, spec: {serviceRef: {name: web}, addressRef: {external: 10.0.0.1}, port: 443}, changes: [spec.port]}
