@@ -29,6 +29,9 @@ type Kind struct {
 	Fields                       []Field
 }
 
+// Stable reports whether the kind is past alpha.
+func (k *Kind) Stable() bool { return !strings.Contains(k.Version, "alpha") }
+
 // A Field is a spec or status field. In a Path, "[]" marks a list.
 type Field struct {
 	Path, Type string

@@ -1,0 +1,89 @@
+package kinds
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+)
+
+var (
+	placeholder = regexp.MustCompile(`\{\{[^}]*\}\}|[A-Z_]{2,}`)
+	variable    = regexp.MustCompile(`\d+|us-central1-a|us-central1|global`)
+	// garbled matches the paths that come of an ID which the engine misread.
+	garbled = regexp.MustCompile(`^[^%]*//|[{}]|/projects/projects/|/locations/locations/|/folders/folders/|/organizations/organizations/`)
+	// overGRPC matches the types whose calls the local cloud neither serves nor logs.
+	overGRPC = regexp.MustCompile(`^google_bigtable_(instance|table|gc_policy)$`)
+)
+
+// exampleID gives a resourceID. Most may be any word.
+func exampleID(s subject) string {
+	const binding = "%2F%2Fcloudresourcemanager.googleapis.com%2Fprojects%2F1/tagValues/"
+	prefixes := map[string]string{"TagsTagBinding": binding, "TagsLocationTagBinding": "tagBindings/" + binding}
+	return prefixes[s.mapping.Kind] + s.token()
+}
+
+// TestEnginesAcceptEveryIDFormat reads a resource by each form of its kind's ID alone.
+// The engine must make a call that asks for it, or for a parent that holds it.
+func TestEnginesAcceptEveryIDFormat(t *testing.T) {
+	eachKind(t, func(t *testing.T, s subject) {
+		if s.Info().StoredState {
+			t.Skip("it is found by its stored state")
+		}
+		for _, id := range identities(t, s) {
+			limit := time.Minute
+			if overGRPC.MatchString(id.Type) {
+				limit = 10 * time.Second
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), limit)
+			before := len(callsFor(s))
+			_, err := s.backend.Engine(id.Type, engine.Credentials{}).Read(ctx, id, engine.State{})
+			cancel()
+			if overGRPC.MatchString(id.Type) && errors.Is(err, context.DeadlineExceeded) {
+				continue // The importer did not refuse it, and the read is waiting for a server.
+			}
+			if paths := callsFor(s)[before:]; len(paths) == 0 || slices.ContainsFunc(paths, garbled.MatchString) {
+				t.Errorf("%s does not understand %q: it asked for %q and said: %v", id.Type, id.ID(), paths, err)
+			}
+		}
+	})
+}
+
+// identities gives one identity of each form that random specs have.
+func identities(t *testing.T, s subject) (found []engine.Identity) {
+	schema := s.CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
+	fixed, forms := map[string]any{}, map[string]bool{}
+	if schema.Properties["resourceID"].Type != "" {
+		fixed["resourceID"] = exampleID(s)
+	}
+	for seed := range uint64(30) {
+		if _, desired, err := s.draw(seed, schema, fixed); err == nil && desired.Identity().Ref != "" {
+			id := desired.Identity()
+			if form := id.Type + variable.ReplaceAllString(id.Ref, ""); !forms[form] {
+				forms[form], found = true, append(found, id)
+			}
+		}
+	}
+	for _, name := range s.mapping.Types() {
+		if !slices.ContainsFunc(found, func(id engine.Identity) bool { return id.Type == name }) {
+			t.Errorf("no random spec named a %s", name)
+		}
+	}
+	return found
+}
+
+// callsFor lists the paths of the calls that mention the kind's token.
+func callsFor(s subject) (paths []string) {
+	for _, r := range local.Requests() {
+		if query, _ := url.QueryUnescape(r.Query); strings.Contains(r.Path+query+r.Body, s.token()) {
+			paths = append(paths, r.Path)
+		}
+	}
+	return paths
+}

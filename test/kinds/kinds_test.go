@@ -1,0 +1,114 @@
+// Package kinds checks properties that every mapped Google kind must have, whichever
+// engine serves it. It needs neither a cluster nor a corpus.
+package kinds
+
+import (
+	"context"
+	"log"
+	"os"
+	"testing"
+
+	"github.com/pontoon-dev/pontoon/cmd/pontoon/dcltypes"
+	"github.com/pontoon-dev/pontoon/config/dclmetadata"
+	"github.com/pontoon-dev/pontoon/config/servicemappings"
+	"github.com/pontoon-dev/pontoon/internal/catalog"
+	"github.com/pontoon-dev/pontoon/internal/dclmapping"
+	"github.com/pontoon-dev/pontoon/internal/kind"
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud"
+	"github.com/pontoon-dev/pontoon/internal/tools"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
+)
+
+// local is the cloud that every engine in this process talks to.
+var local *cloud.Cloud
+
+func TestMain(m *testing.M) {
+	if err := withCloud(m); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func withCloud(m *testing.M) error {
+	set, err := servicemappings.Load()
+	if err != nil {
+		return err
+	}
+	google, _ := set.Provider("google")
+	if _, err := tools.Provider(context.Background(), google.Source, google.Version); err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "pontoon-test-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if local, err = cloud.Start(cloud.Options{Dir: dir}); err != nil {
+		return err
+	}
+	defer local.Close()
+	for name, value := range local.Env() {
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	m.Run()
+	return nil
+}
+
+// A subject is a kind with what it was made of.
+type subject struct {
+	kind.Kind
+	backend engine.Backend
+	mapping *servicemapping.Resource
+	serial  int
+}
+
+// bindings gives the kind's own binding and its variants'.
+func (s subject) bindings() []servicemapping.Binding {
+	all := []servicemapping.Binding{s.mapping.Binding}
+	for _, v := range s.mapping.Variants {
+		all = append(all, v.Binding)
+	}
+	return all
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eachKind runs a parallel subtest for each kind.
+func eachKind(t *testing.T, test func(*testing.T, subject)) {
+	types := dcltypes.All()
+	c, err := catalog.Open(catalog.Options{PluginDirs: []string{tools.PluginDir()}, DCL: types})
+	must(t, err)
+	t.Cleanup(func() { must(t, c.Close()) })
+	google, _ := c.Mappings().Provider("google")
+	metadata, err := servicemapping.LoadDCLMetadata(dclmetadata.FS)
+	must(t, err)
+	mappings := map[string]*servicemapping.Resource{}
+	for _, m := range dclmapping.Mappings(metadata, google, types) {
+		for i, r := range m.Spec.Resources {
+			mappings[r.Kind], err = dclmapping.Complete(metadata, &m.Spec.Resources[i], types)
+			must(t, err)
+		}
+	}
+	for i, e := range c.Entries() {
+		if e.Provider.Name != google.Name || e.Engine == "iam" {
+			continue
+		}
+		mapping := mappings[e.GVK.Kind]
+		if e.Engine != "dcl" {
+			_, mapping, _ = c.Mappings().Lookup(e.GVK.GroupKind())
+		}
+		t.Run(e.GVK.Kind, func(t *testing.T) {
+			t.Parallel()
+			k, err := e.Kind(t.Context())
+			must(t, err)
+			test(t, subject{k, e.Backend, mapping, i})
+		})
+	}
+}
