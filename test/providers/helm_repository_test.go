@@ -1,18 +1,15 @@
 package providers
 
 import (
-	"archive/tar"
-	"compress/gzip"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"strings"
 	"sync"
 	"testing"
-	"testing/fstest"
+
+	"github.com/pontoon-dev/pontoon/test/world"
 )
 
 // The value "extra" adds any object, such as one that fails an upgrade once it is
@@ -31,35 +28,19 @@ data:
 
 // serveCharts serves two versions of the chart "web", to one user.
 func serveCharts(t *testing.T) (repository string) {
+	old := world.Chart{Name: "web", Version: "1.0.0", AppVersion: "seven", Values: "{greeting: none, colour: none, auth: {key: none}}", Template: webTemplate}
+	newer := old
+	newer.Version = "1.1.0"
+	charts := world.Charts(t, old, newer)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		version, isChart := strings.CutPrefix(strings.TrimSuffix(r.URL.Path, ".tgz"), "/stable/web-")
-		switch user, password, _ := r.BasicAuth(); {
-		case user != "reader" || password != "open-sesame":
+		if user, password, _ := r.BasicAuth(); user != "reader" || password != "open-sesame" {
 			w.WriteHeader(http.StatusUnauthorized)
-		case isChart:
-			writeChart(t, w, version)
-		default:
-			fmt.Fprint(w, `{apiVersion: v1, entries: {web: [
-				{apiVersion: v2, name: web, version: 1.0.0, urls: [web-1.0.0.tgz]}, {apiVersion: v2, name: web, version: 1.1.0, urls: [web-1.1.0.tgz]}]}}`)
+			return
 		}
+		charts.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/stable"
-}
-
-func writeChart(t *testing.T, w io.Writer, version string) {
-	zipped := gzip.NewWriter(w)
-	defer zipped.Close()
-	archive := tar.NewWriter(zipped)
-	defer archive.Close()
-	err := archive.AddFS(fstest.MapFS{
-		"web/Chart.yaml":            {Data: []byte("{apiVersion: v2, name: web, appVersion: seven, version: " + version + "}")},
-		"web/values.yaml":           {Data: []byte("{greeting: none, colour: none, auth: {key: none}}")},
-		"web/templates/config.yaml": {Data: []byte(webTemplate)},
-	})
-	if err != nil {
-		t.Error(err)
-	}
 }
 
 // A cable leads to the API server, as if to another cluster, and can be cut.
