@@ -3,6 +3,7 @@ package kind
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +33,12 @@ func (c *compiler) bindExclusive() error {
 }
 
 func (c *compiler) bindShapes() error {
+	if c.kind.service.Spec.Provider.Substitute {
+		maps.DeleteFunc(c.Unsupported, func(path string, _ servicemapping.Shape) bool {
+			_, served := c.taken["spec."+path]
+			return served
+		})
+	}
 	for key, shapes := range map[string]map[string]servicemapping.Shape{"unsupported": c.Unsupported, "ignored": c.Ignored} {
 		for _, path := range sortedKeys(shapes) {
 			if _, taken := c.taken["spec."+path]; taken || slices.Contains(split(path), "") {

@@ -91,8 +91,12 @@ type Field struct {
 	// and again when it changes.
 	Unreadable bool `json:"unreadable,omitempty"`
 	// ReadFrom is the path of the output that reports this attribute's live value.
-	// For a list with Sources, it holds the documents merged into one.
+	// For a list with Sources, it holds the documents merged into one. For an
+	// Unreadable attribute it names a sibling, which may report more than was sent.
 	ReadFrom string `json:"readFrom,omitempty"`
+	// SingleUse marks a live value that the cloud would refuse in an update, which
+	// therefore leaves it out unless it is declared.
+	SingleUse bool `json:"singleUse,omitempty"`
 	// CreateOnly values are sent on creation and have no effect afterwards.
 	CreateOnly bool `json:"createOnly,omitempty"`
 	// CreateOnlyIf names a boolean attribute that, while true, implies CreateOnly.

@@ -51,6 +51,9 @@ type Provider struct {
 	// Source is the registry address, such as "hashicorp/google".
 	Source  string `json:"source,omitempty"`
 	Version string `json:"version,omitempty"`
+	// Substitute, in a Provider document, swaps only the source and version of the one
+	// that it replaces. An unsupported field is then served if the new source has it.
+	Substitute bool `json:"substitute,omitempty"`
 	// Settings are part of every configuration of the provider.
 	Settings map[string]any `json:"settings,omitempty"`
 	// Env names the environment variables that every plugin process inherits.
@@ -59,7 +62,10 @@ type Provider struct {
 	AmbientEnv []string `json:"ambientEnv,omitempty"`
 	// Credentials names the settings that carry an identity of their own.
 	Credentials []string `json:"credentials,omitempty"`
-	Defaults    Defaults `json:"defaults,omitzero"`
+	// Addresses names the settings that say where the provider connects. One must be
+	// set, so that it never falls back on a server beside the controller.
+	Addresses []string `json:"addresses,omitempty"`
+	Defaults  Defaults `json:"defaults,omitzero"`
 }
 
 // Defaults are the conventions that a provider's kinds share.

@@ -85,7 +85,9 @@ func (s *Set) With(files ...*File) (*Set, error) {
 			if err := claim("Provider "+p.Name, f); err != nil {
 				return nil, err
 			}
-			next.providers[p.Name] = p
+			if err := next.addProvider(p); err != nil {
+				return nil, fmt.Errorf("%s: %w", f.Name, err)
+			}
 		}
 		for _, m := range f.Mappings {
 			if err := claim("ServiceMapping "+m.Name, f); err != nil {
@@ -101,6 +103,19 @@ func (s *Set) With(files ...*File) (*Set, error) {
 		}
 	}
 	return next, nil
+}
+
+func (s *Set) addProvider(p Provider) error {
+	if p.Substitute {
+		original, ok := s.providers[p.Name]
+		if !ok {
+			return fmt.Errorf("spec.substitute: there is no Provider %q to stand in for", p.Name)
+		}
+		original.Source, original.Version, original.Substitute = p.Source, p.Version, true
+		p = original
+	}
+	s.providers[p.Name] = p
+	return nil
 }
 
 // link takes a copy of the mapping, so that the Set it came from keeps its provider.

@@ -135,3 +135,27 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestASubstituteSwapsOnlyAProvidersSource(t *testing.T) {
+	provider := func(name, spec string) fstest.MapFS {
+		return fstest.MapFS{"p.yaml": {Data: []byte(
+			"{apiVersion: pontoon.dev/v1alpha1, kind: Provider, metadata: {name: " + name + "}, spec: {" + spec + "}}")}}
+	}
+	const beta = "substitute: true, source: acme/shop-beta, version: 2.0.0"
+	base, err := servicemapping.Load(provider("shop", "source: acme/shop, version: 1.0.0, env: [SHOP_URL]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	swapped, err := base.Merge(provider("shop", beta))
+	if p, _ := swapped.Provider("shop"); err != nil || p.Name != "shop" || p.Source != "acme/shop-beta" || p.Version != "2.0.0" || len(p.Env) != 1 {
+		t.Errorf("got %+v, %v", p, err)
+	}
+	for want, files := range map[string]fstest.MapFS{
+		`p.yaml: spec.substitute: there is no Provider "stall"`: provider("stall", beta),
+		"spec.substitute: takes only a source and a version":    provider("shop", beta+", env: [HOME]"),
+	} {
+		if _, err := base.Merge(files); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

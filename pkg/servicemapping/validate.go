@@ -20,6 +20,8 @@ func (m *ServiceMapping) validate() error {
 		return errors.New("spec.qps: is negative")
 	case len(m.Spec.Resources) == 0:
 		return errors.New("spec.resources: lists no kind")
+	case m.Spec.Provider.Substitute:
+		return errors.New("spec.provider.substitute: belongs in a Provider document")
 	}
 	if err := m.Spec.Provider.validate("spec.provider"); err != nil {
 		return err
@@ -41,6 +43,8 @@ func (p *Provider) validate(key string) error {
 		return fmt.Errorf("%s.source: is required beside anything but a name", key)
 	case p.Source != "" && p.Version == "":
 		return fmt.Errorf("%s.version: is required", key)
+	case p.Substitute && !reflect.DeepEqual(*p, Provider{Name: p.Name, Source: p.Source, Version: p.Version, Substitute: true}):
+		return fmt.Errorf("%s.substitute: takes only a source and a version", key)
 	case !slices.Contains([]string{"", "integer", "number"}, p.Defaults.Numbers):
 		return fmt.Errorf("%s.defaults.numbers: %q is not integer or number", key, p.Defaults.Numbers)
 	}
