@@ -29,6 +29,7 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 		return nil, nil
 	}
 	v, spec := m.variantOf(id), map[string]any{}
+	live = v.withVirtual(live)
 	for _, f := range v.fields {
 		value := live[f.attr]
 		if shared := v.sharedMapOf(f); shared != nil {
@@ -62,6 +63,22 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 		}
 	}
 	return spec, nil
+}
+
+// withVirtual adds the virtual attributes that can be read out of a composed one.
+func (v *variant) withVirtual(live engine.Object) engine.Object {
+	out := union(live, nil)
+	for _, f := range v.fields {
+		if f.template == nil {
+			continue
+		}
+		for name, value := range f.template.match(text(live[f.attr])) {
+			if source := v.byAttribute[name]; source != nil && source.Virtual && !source.identity && value != "" {
+				out[name] = value
+			}
+		}
+	}
+	return out
 }
 
 // aloneGivesAncestor reports whether a parent must be given by its full name, because
