@@ -76,8 +76,11 @@ func (p *pass) find(ctx context.Context, gk schema.GroupKind, namespace, name st
 	s := p.servedKind(key.kind)
 	if s == nil {
 		p.watch(request{kind: key.kind})
-		return nil, nil, key, waitFor(api.ReasonDependencyNotFound,
-			"%s cannot be found: that kind is not installed; run pontoon install --services %s", key, entry.Service)
+		remedy := "run pontoon install --services " + entry.Service
+		if !p.chosen(entry) {
+			remedy += ", and add that service to the controller's --services"
+		}
+		return nil, nil, key, waitFor(api.ReasonDependencyNotFound, "%s cannot be found: that kind is not installed; %s", key, remedy)
 	}
 	it, err := p.fetch(ctx, s, key)
 	if err == nil && it == nil {
