@@ -8,7 +8,7 @@ import (
 )
 
 // ProofFile is where, in the checkout, the Proof is kept.
-const ProofFile = "scripts/kinddocs/proof.yaml"
+const ProofFile = "test/conformance/proof.yaml"
 
 const proofFormat = 1
 

@@ -47,6 +47,7 @@ func must(t *testing.T, err error) {
 }
 
 func TestSamples(t *testing.T) {
+	t.Parallel()
 	dir, ok := compat.Find()
 	if !ok && *filter == "" {
 		t.Skipf("no corpus in %s; set CORPUS", dir)
@@ -71,7 +72,7 @@ func TestSamples(t *testing.T) {
 	r.phase("leftovers", r.findLeftovers)
 
 	passed := r.passing()
-	t.Log(r.failures())
+	t.Log(r.failures(corpus))
 	t.Log(fields)
 	t.Logf("of %d samples, %d pass a strict dry run and %d the whole lifecycle", len(samples), valid, len(passed))
 	if !whole {
@@ -146,13 +147,13 @@ func updateProof(t *testing.T, corpus *compat.Corpus, served map[string]bool, pa
 	}
 }
 
-func (r *run) failures() string {
+func (r *run) failures(corpus *compat.Corpus) string {
 	var lines []string
 	counts := map[string]int{}
 	for _, trial := range r.trials {
 		if trial.err != nil {
 			cause := strings.Join(strings.Fields(trial.err.Error()), " ")
-			party := blame(cause)
+			party := blame(corpus, cause)
 			counts[party]++
 			lines = append(lines, fmt.Sprintf("[%s] %s, at %s: %.700s", party, trial.Name, trial.failedAt, cause))
 		}

@@ -44,13 +44,13 @@ func newRun(t *testing.T, w *world.World, samples []compat.Sample) *run {
 
 // start starts the controller, and returns how long its first object took.
 func (r *run) start() time.Duration {
-	topic := r.w.Apply("{apiVersion: pubsub.cnrm.cloud.google.com/v1beta1, kind: PubSubTopic, metadata: {name: first}}")
+	first := r.w.Apply(fmt.Sprintf(topic, "first"))
 	began := time.Now()
 	r.w.Controller.Start()
-	r.w.AwaitReady(topic)
+	r.w.AwaitReady(first)
 	took := time.Since(began)
-	r.w.Delete(topic)
-	r.w.AwaitGone(topic)
+	r.w.Delete(first)
+	r.w.AwaitGone(first)
 	return took.Round(100 * time.Millisecond)
 }
 

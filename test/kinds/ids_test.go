@@ -24,8 +24,8 @@ var (
 
 // exampleID gives a resourceID. Most may be any word.
 func exampleID(s subject) string {
-	const binding = "%2F%2Fcloudresourcemanager.googleapis.com%2Fprojects%2F1/tagValues/"
-	prefixes := map[string]string{"TagsTagBinding": binding, "TagsLocationTagBinding": "tagBindings/" + binding}
+	binding := "%2F%2Fcloudresourcemanager.googleapis.com%2Fprojects%2F" + s.token() + "/tagValues/"
+	prefixes := map[string]string{"Project": "p", "TagsTagBinding": binding, "TagsLocationTagBinding": "tagBindings/" + binding}
 	return prefixes[s.mapping.Kind] + s.token()
 }
 
@@ -57,12 +57,13 @@ func TestEnginesAcceptEveryIDFormat(t *testing.T) {
 
 // identities gives one identity of each form that random specs have.
 func identities(t *testing.T, s subject) (found []engine.Identity) {
-	schema := s.CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
+	schema := specSchema(s)
 	fixed, forms := map[string]any{}, map[string]bool{}
 	if schema.Properties["resourceID"].Type != "" {
 		fixed["resourceID"] = exampleID(s)
 	}
-	for seed := range uint64(30) {
+	for seed := range uint64(60) {
+		s.inOrganization = seed%2 == 0
 		if _, desired, err := s.draw(seed, schema, fixed); err == nil && desired.Identity().Ref != "" {
 			id := desired.Identity()
 			if form := id.Type + variable.ReplaceAllString(id.Ref, ""); !forms[form] {

@@ -8,6 +8,8 @@ import (
 	"os"
 	"testing"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
 	"github.com/pontoon-dev/pontoon/cmd/pontoon/dcltypes"
 	"github.com/pontoon-dev/pontoon/config/dclmetadata"
 	"github.com/pontoon-dev/pontoon/config/servicemappings"
@@ -62,6 +64,8 @@ type subject struct {
 	backend engine.Backend
 	mapping *servicemapping.Resource
 	serial  int
+	// inOrganization puts a kind that could be in a project in an organization.
+	inOrganization bool
 }
 
 // bindings gives the kind's own binding and its variants'.
@@ -80,12 +84,20 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// eachKind runs a parallel subtest for each kind.
-func eachKind(t *testing.T, test func(*testing.T, subject)) {
-	types := dcltypes.All()
-	c, err := catalog.Open(catalog.Options{PluginDirs: []string{tools.PluginDir()}, DCL: types})
+func openCatalog(t *testing.T) *catalog.Catalog {
+	c, err := catalog.Open(catalog.Options{PluginDirs: []string{tools.PluginDir()}, DCL: dcltypes.All()})
 	must(t, err)
 	t.Cleanup(func() { must(t, c.Close()) })
+	return c
+}
+
+func specSchema(k kind.Kind) apiextensionsv1.JSONSchemaProps {
+	return k.CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
+}
+
+// eachKind runs a parallel subtest for each kind.
+func eachKind(t *testing.T, test func(*testing.T, subject)) {
+	c, types := openCatalog(t), dcltypes.All()
 	google, _ := c.Mappings().Provider("google")
 	metadata, err := servicemapping.LoadDCLMetadata(dclmetadata.FS)
 	must(t, err)
@@ -108,7 +120,7 @@ func eachKind(t *testing.T, test func(*testing.T, subject)) {
 			t.Parallel()
 			k, err := e.Kind(t.Context())
 			must(t, err)
-			test(t, subject{k, e.Backend, mapping, i})
+			test(t, subject{Kind: k, backend: e.Backend, mapping: mapping, serial: i})
 		})
 	}
 }

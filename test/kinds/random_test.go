@@ -24,6 +24,8 @@ type generator struct {
 	last int64
 	// shunned names fields that may give way to others.
 	shunned map[string]bool
+	// spells gives the attribute that an alias is another name for.
+	spells map[string]string
 }
 
 func (g *generator) next() int64 { g.last++; return g.last }
@@ -65,7 +67,8 @@ func (g *generator) object(p apiextensionsv1.JSONSchemaProps) map[string]any {
 		member := p.Properties[name]
 		inert := member.Description == kind.UnsupportedDescription || member.Description == "Has no effect." ||
 			strings.HasPrefix(member.Description, "Set by the server;")
-		if !inert && !g.shunned[name] && (slices.Contains(p.Required, name) || g.IntN(3) > 0) {
+		redundant := object[g.spells[name]] != nil
+		if !inert && !redundant && !g.shunned[name] && (slices.Contains(p.Required, name) || g.IntN(3) > 0) {
 			object[name] = g.value(name, member)
 		}
 	}
@@ -86,7 +89,7 @@ func (s subject) translate(spec map[string]any, annotations map[string]string) (
 	in := kind.Input{Resolver: nothing{}, Object: &kind.Object{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "p" + s.token(), Name: s.token(), Annotations: annotations}, Spec: spec,
 	}}
-	if _, ok := s.mapping.Containers["project"]; !ok {
+	if _, ok := s.mapping.Containers["project"]; !ok || s.inOrganization {
 		in.NamespaceAnnotations = map[string]string{api.OrganizationID: s.token()}
 	}
 	return s.Desired(in)
@@ -98,7 +101,7 @@ func (s subject) token() string { return fmt.Sprintf("7%03d9", s.serial) }
 // draw gives a random spec that the kind accepts. The fields of fixed are in it.
 func (s subject) draw(seed uint64, schema apiextensionsv1.JSONSchemaProps, fixed map[string]any) (map[string]any, kind.Desired, error) {
 	first, _ := strconv.ParseInt(s.token()+"00000", 10, 64)
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), last: first, shunned: s.mayGiveWay()}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), last: first, shunned: s.mayGiveWay(), spells: s.aliases()}
 	spec := g.object(schema)
 	maps.Copy(spec, fixed)
 	desired, err := g.mend(s, spec)

@@ -23,7 +23,7 @@ import (
 func TestRandomSpecsSurviveTheRoundTrip(t *testing.T) {
 	const wanted, attempts = 8, 200
 	eachKind(t, func(t *testing.T, s subject) {
-		schema := s.CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
+		schema := specSchema(s)
 		var refusal error
 		done := 0
 		for seed := uint64(0); seed < attempts && done < wanted && !t.Failed(); seed++ {
@@ -34,7 +34,7 @@ func TestRandomSpecsSurviveTheRoundTrip(t *testing.T) {
 			}
 			done++
 			if roundTrip(t, s, spec, desired); t.Failed() {
-				t.Logf("with seed %d", seed)
+				t.Logf("with seed %d: %.600s", seed, fmt.Sprint(spec))
 			}
 		}
 		if done < wanted && !t.Failed() {
@@ -132,6 +132,19 @@ func (s subject) mayGiveWay() map[string]bool {
 		for _, f := range b.Fields {
 			for name, alias := range f.Aliases {
 				names[name] = names[name] || alias.Fallback
+			}
+		}
+	}
+	return names
+}
+
+// aliases gives, by each alias, the last part of its attribute's path.
+func (s subject) aliases() map[string]string {
+	names := map[string]string{}
+	for _, b := range s.bindings() {
+		for path, f := range b.Fields {
+			for name := range f.Aliases {
+				names[name] = path[strings.LastIndexByte(path, '.')+1:]
 			}
 		}
 	}

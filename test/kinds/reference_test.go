@@ -1,0 +1,101 @@
+package kinds
+
+//go:generate go test -run ^TestReferenceIsCurrent$ -update
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/pontoon-dev/pontoon/internal/catalog"
+	"github.com/pontoon-dev/pontoon/internal/compat"
+	"github.com/pontoon-dev/pontoon/internal/kind"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/kinds.md")
+
+const referenceHead = `# Google kinds
+
+<!-- Written by go generate ./test/kinds. Do not edit. -->
+
+Pontoon serves %d kinds in %d services. A heading is the name that ~--services~ takes. For a kind's fields, use
+~kubectl explain~ or ~pontoon crds --services NAME~. [Compatibility](compatibility.md) has the figures and their method.
+
+| Column | Meaning |
+|---|---|
+| Engine | ~terraform~: provider %s %s. ~dcl~: [DCL](dcl.md). ~iam~: Pontoon's own [policy calls](iam.md). |
+| Proven | **lifecycle** (%d kinds): it is in a published sample that was created, re-checked, restarted and deleted in the sandbox. **schema**: its CRD, ID format and translation are tested, and no such sample passes. Nothing has run against a real account. |
+| Unsupported fields | The CRD accepts them, and setting one gives a condition that names it. |
+`
+
+func TestReferenceIsCurrent(t *testing.T) {
+	root := filepath.Join("..", "..")
+	proof, err := compat.ReadProof(filepath.Join(root, compat.ProofFile))
+	must(t, err)
+	path, want := filepath.Join(root, "docs", "kinds.md"), reference(t, openCatalog(t), proof)
+	if *update {
+		must(t, os.WriteFile(path, []byte(want), 0o644))
+	}
+	have, err := os.ReadFile(path)
+	must(t, err)
+	if diff := cmp.Diff(string(have), want); diff != "" {
+		t.Errorf("docs/kinds.md is stale; run go generate ./test/kinds (-have +want):\n%s", diff)
+	}
+}
+
+func reference(t *testing.T, c *catalog.Catalog, proof *compat.Proof) string {
+	google, _ := c.Mappings().Provider("google")
+	rows, count := map[string][]string{}, 0
+	for _, e := range c.Entries() {
+		if e.Provider.Name == google.Name {
+			rows[e.Service] = append(rows[e.Service], referenceRow(t, e, proof))
+			count++
+		}
+	}
+	var page strings.Builder
+	fmt.Fprintf(&page, strings.ReplaceAll(referenceHead, "~", "`"), count, len(rows), google.Source, google.Version, len(proof.Lifecycle))
+	for _, service := range slices.Sorted(maps.Keys(rows)) {
+		fmt.Fprintf(&page, "\n## %s\n\n| Kind | Engine | Proven | Unsupported fields |\n|---|---|---|---|\n%s", service, strings.Join(rows[service], ""))
+	}
+	page.WriteString("\n## Not served\n\nThese stable kinds of Config Connector have no CRD here. Nor do its alpha kinds.\n\n| Kind | Why |\n|---|---|\n")
+	for _, name := range slices.Sorted(maps.Keys(proof.NotServed)) {
+		fmt.Fprintf(&page, "| %s | %s |\n", name, proof.NotServed[name])
+	}
+	return page.String()
+}
+
+func referenceRow(t *testing.T, e *catalog.Entry, proof *compat.Proof) string {
+	k, err := e.Kind(t.Context())
+	must(t, err)
+	proven := "schema"
+	if slices.Contains(proof.Lifecycle, e.GVK.Kind) {
+		proven = "lifecycle"
+	}
+	var fields []string
+	for _, path := range unsupported(nil, specSchema(k)) {
+		fields = append(fields, "`"+strings.Join(path, ".")+"`")
+	}
+	return fmt.Sprintf("| %s | %s | %s | %s |\n", e.GVK.Kind, e.Engine, proven, strings.Join(fields, ", "))
+}
+
+// unsupported lists the outermost fields of a schema that are accepted and then refused.
+func unsupported(path []string, p apiextensionsv1.JSONSchemaProps) (paths [][]string) {
+	switch {
+	case p.Description == kind.UnsupportedDescription:
+		return [][]string{path}
+	case p.Items != nil:
+		return unsupported(path, *p.Items.Schema)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Properties)) {
+		paths = append(paths, unsupported(append(slices.Clone(path), name), p.Properties[name])...)
+	}
+	return paths
+}
