@@ -7,6 +7,7 @@ spec:
     source: hashicorp/helm
     version: 3.1.2
     credentials: [kubernetes.token, kubernetes.password, kubernetes.client_key]
+    addresses: [kubernetes.host, kubernetes.config_path, kubernetes.config_paths]
     defaults: {numbers: integer}
   resources:
     - kind: HelmRelease

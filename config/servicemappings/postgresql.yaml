@@ -7,6 +7,7 @@ spec:
     source: cyrilgdn/postgresql
     version: 1.26.0
     credentials: [password, clientcert.key]
+    addresses: [host]
     defaults: {categories: [postgresql], numbers: integer}
   # A name means something only on one server, so each ID begins with the ProviderConfig.
   resources:

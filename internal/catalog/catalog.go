@@ -260,11 +260,11 @@ func (b *backends) terraform(p servicemapping.Provider) engine.Backend {
 	if linked := b.opts.Backends[p.Source]; linked != nil {
 		return linked
 	}
-	name := fmt.Sprint(p.Name, p.Source, p.Version, p.Settings, p.Env, p.AmbientEnv, p.Credentials)
+	name := fmt.Sprint(p.Name, p.Source, p.Version, p.Settings, p.Env, p.AmbientEnv, p.Credentials, p.Addresses)
 	return b.shared(name, func() engine.Backend {
 		return terraform.New(terraform.Options{
 			Source: p.Source, Version: p.Version, PluginDirs: b.opts.PluginDirs,
-			Settings: p.Settings, CredentialSettings: p.Credentials, Env: p.AmbientEnv, AlwaysEnv: p.Env,
+			Settings: p.Settings, CredentialSettings: p.Credentials, AddressSettings: p.Addresses, Env: p.AmbientEnv, AlwaysEnv: p.Env,
 			MaxProcesses: b.opts.MaxPlugins, MemoryLimit: b.opts.PluginMemory, Log: b.opts.Log,
 			OnRestart: func(reason string) {
 				if b.opts.OnPluginRestart != nil {

@@ -37,6 +37,7 @@ func TestHelmRelease(t *testing.T) {
 	s.drift()
 	s.failedUpgrades()
 	s.guards()
+	s.pause()
 	s.order()
 	s.outage()
 }
@@ -109,10 +110,10 @@ func (s *helmStory) guards() {
 		s.t.Error("spec.postrender was admitted")
 	}
 
-	// With no settings there is no cluster, although the controller has a KUBECONFIG.
+	// The controller's KUBECONFIG is no substitute for settings.
 	s.w.Apply("{apiVersion: pontoon.dev/v1alpha1, kind: ProviderConfig, metadata: {name: blank}, spec: {provider: helm, namespaces: ['*'], allow: {repository: ['*']}}}")
 	stray := s.another("stray", "pontoon.dev/provider-config: blank")
-	s.w.AwaitReason(stray, "UpdateFailed", "unreachable")
+	s.w.AwaitReason(stray, "UpdateFailed", "nothing says where to connect", "kubernetes.host")
 	abandon(s.w, stray)
 }
 
@@ -122,17 +123,22 @@ func (s *helmStory) another(name, annotations string) world.Object {
 		name, annotations, s.repository))
 }
 
-func (s *helmStory) order() {
+func (s *helmStory) pause() {
 	s.w.Annotate(s.release, "pontoon.dev/mode", "paused")
 	s.w.AwaitReason(s.release, "Paused")
 	s.w.Patch(s.release, "spec: {values: {colour: white}}")
-	follower := s.another("oauth2-proxy", "pontoon.dev/depends-on: HelmRelease/web")
-	s.w.AwaitReason(follower, "DependencyNotReady")
 	s.w.AwaitReason(s.release, "Paused")
 	s.shows("web", "1.1.0 hi red s3cret-key")
-
 	s.w.Annotate(s.release, "pontoon.dev/mode", "manage")
 	s.shows("web", "1.1.0 hi white s3cret-key")
+}
+
+func (s *helmStory) order() {
+	s.w.Patch(s.release, "spec: {version: 9.9.9}")
+	s.w.AwaitReason(s.release, "UpdateFailed", "9.9.9")
+	follower := s.another("oauth2-proxy", "pontoon.dev/depends-on: HelmRelease/web")
+	s.w.AwaitReason(follower, "DependencyNotReady")
+	s.w.Patch(s.release, "spec: {version: 1.1.0}")
 	s.shows("oauth2-proxy", "1.0.0 none none none")
 	s.w.Patch(follower, "spec: {values: {colour: pink}}")
 	s.shows("oauth2-proxy", "1.0.0 none pink none")

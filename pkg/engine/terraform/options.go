@@ -25,6 +25,9 @@ type Options struct {
 	// CredentialSettings name the settings that carry a credential, such as
 	// "access_token"; dots reach into blocks. Their values are treated as secret.
 	CredentialSettings []string
+	// AddressSettings name, in the same way, those that say where to connect. If there
+	// are any, the provider is not started without a value for one of them.
+	AddressSettings []string
 	// Env names the environment variables that carry ambient credentials; PREFIX_*
 	// matches many. They are withheld from a named credential set that has one of
 	// CredentialSettings. Such a set, and every named set if Env is empty, runs in

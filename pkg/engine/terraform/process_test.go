@@ -82,6 +82,13 @@ func TestAProviderWithNoAmbientCredentialsGetsAHomeOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestAProviderWithNoAddressIsNotStarted(t *testing.T) {
+	f := newFake(t, func(o *terraform.Options) { o.Settings, o.AddressSettings = nil, []string{"dir"} })
+	failsWith(t, f.thing("a").tryRead(), "nothing says where to connect; set dir")
+	failsWith(t, f.thing("a", engine.Credentials{Name: "blank", Settings: object{"dir": " "}}).tryRead(), "set dir")
+	f.thing("a", engine.Credentials{Name: "placed", Settings: object{"dir": f.dir}}).create(nil)
+}
+
 func TestBadSettingsAreNamedAndCreateNothing(t *testing.T) {
 	f := newFake(t)
 	failsWith(t, f.thing("a", engine.Credentials{Name: "x", Settings: object{"tokn": "x"}}).tryRead(), `"tokn": the provider has no such attribute`)

@@ -24,6 +24,10 @@ func (b *Backend) start(ctx context.Context, creds engine.Credentials) (pool.Ins
 	if err != nil {
 		return nil, fmt.Errorf("settings of provider %s: %w", b.opts.Source, err)
 	}
+	if paths := b.opts.AddressSettings; len(paths) > 0 &&
+		strings.TrimSpace(strings.Join(append(valuesAt(b.opts.Settings, paths), valuesAt(creds.Settings, paths)...), "")) == "" {
+		return nil, fmt.Errorf("settings of provider %s: nothing says where to connect; set %s", b.opts.Source, strings.Join(paths, " or "))
+	}
 	ambient := creds.Name == "" || (len(b.opts.Env) > 0 && len(b.credentialsIn(creds.Settings)) == 0)
 	instance, err := b.transport.start(ctx, c, ambient)
 	if err != nil {
@@ -56,8 +60,12 @@ func packConfig(s wire.Schema, layers ...engine.Object) ([]byte, error) {
 
 // credentialsIn returns the values that settings gives to CredentialSettings.
 func (b *Backend) credentialsIn(settings engine.Object) []string {
+	return valuesAt(settings, b.opts.CredentialSettings)
+}
+
+func valuesAt(settings engine.Object, paths []string) []string {
 	var found []string
-	for _, path := range b.opts.CredentialSettings {
+	for _, path := range paths {
 		var v any = settings
 		for name := range strings.SplitSeq(path, ".") {
 			object, _ := v.(engine.Object)
