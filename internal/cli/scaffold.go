@@ -33,9 +33,9 @@ func newScaffoldCommand() *cobra.Command {
 		Long: `Print a ServiceMapping that works as it stands, for kubectl apply or --mappings.
 
 Without @VERSION, the provider's version is the newest in --plugin-dir, else the
-one that Pontoon's own mappings pin, else the newest in your cache. A version that
-your cache lacks is fetched, unless --plugin-dir is given.`,
-		Example: "  pontoon scaffold --provider hashicorp/random@3.9.0 --service random --resources 'random_p*' > random.yaml",
+one that Pontoon's own mappings pin, else the newest in your cache, else the newest
+published. What your cache lacks is fetched, unless --plugin-dir is given.`,
+		Example: "  pontoon scaffold --provider hashicorp/random --service random --resources 'random_p*' > random.yaml",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if f.jsonSchema {
@@ -57,7 +57,7 @@ your cache lacks is fetched, unless --plugin-dir is given.`,
 }
 
 func (f *scaffoldFlags) run(cmd *cobra.Command) error {
-	opts, err := f.options()
+	opts, err := f.options(cmd)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (f *scaffoldFlags) run(cmd *cobra.Command) error {
 	return err
 }
 
-func (f *scaffoldFlags) options() (scaffold.Options, error) {
+func (f *scaffoldFlags) options(cmd *cobra.Command) (scaffold.Options, error) {
 	source, version, _ := strings.Cut(strings.TrimSpace(f.provider), "@")
 	if !strings.Contains(source, "/") {
 		return scaffold.Options{}, fmt.Errorf("--provider %q is not NAMESPACE/NAME, such as hashicorp/random", f.provider)
@@ -98,9 +98,12 @@ func (f *scaffoldFlags) options() (scaffold.Options, error) {
 	if len(f.kinds.pluginDirs) > 0 {
 		version = cmp.Or(version, newest)
 	}
-	if p.Version = cmp.Or(strings.TrimPrefix(version, "v"), p.Version, newest); p.Version == "" {
-		return opts, fmt.Errorf("no version of provider %s is in %s; name one, as in --provider %s@1.2.3",
-			source, strings.Join(f.kinds.plugins(), " or "), source)
+	switch p.Version = cmp.Or(strings.TrimPrefix(version, "v"), p.Version, newest); {
+	case p.Version != "":
+	case len(f.kinds.pluginDirs) > 0:
+		err = fmt.Errorf("no version of provider %s is in %s; without --plugin-dir it is fetched", source, strings.Join(f.kinds.pluginDirs, " or "))
+	default:
+		p.Version, err = tools.UserCache(cmd.ErrOrStderr()).LatestProvider(cmd.Context(), p.Source)
 	}
-	return opts, nil
+	return opts, err
 }

@@ -17,10 +17,14 @@ func findConda() string {
 	return ""
 }
 
-// condaCreate installs one version of a conda-forge package at prefix.
+// condaCreate installs one version of a conda-forge package at prefix, or with no
+// version the newest.
 func (c *Cache) condaCreate(ctx context.Context, prefix, name, version string) error {
+	if version != "" {
+		name += "==" + version
+	}
 	cmd := exec.CommandContext(ctx, c.conda, "create", "--yes", "--quiet", "--prefix", prefix,
-		"--override-channels", "--channel", "conda-forge", name+"=="+version)
+		"--override-channels", "--channel", "conda-forge", name)
 	out, err := cmd.CombinedOutput()
 	if ctx.Err() != nil {
 		return ctx.Err()

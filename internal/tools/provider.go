@@ -101,19 +101,12 @@ func (p provider) onConda() provider {
 
 // downloadProvider speaks Terraform's provider registry protocol.
 func (c *Cache) downloadProvider(ctx context.Context, p provider, prefix string) error {
-	var services struct {
-		Providers string `json:"providers.v1"`
-	}
-	at, err := c.getJSON(ctx, &url.URL{Scheme: "https", Host: p.host}, "/.well-known/terraform.json", &services)
-	if err != nil {
-		return err
-	}
 	var build struct {
 		URL string `json:"download_url"`
 		Sum string `json:"shasum"`
 	}
-	route := []string{strings.TrimSuffix(services.Providers, "/"), p.namespace, p.name, p.version, "download", runtime.GOOS, runtime.GOARCH}
-	if at, err = c.getJSON(ctx, at, strings.Join(route, "/"), &build); err != nil {
+	at, err := c.askRegistry(ctx, p, &build, p.version, "download", runtime.GOOS, runtime.GOARCH)
+	if err != nil {
 		return err
 	}
 	if at, err = at.Parse(build.URL); err != nil {
@@ -122,6 +115,19 @@ func (c *Cache) downloadProvider(ctx context.Context, p provider, prefix string)
 	return c.download(ctx, at.String(), build.Sum, filepath.Join(prefix, p.folder()), func(name string) bool {
 		return strings.HasPrefix(name, "terraform-provider-"+p.name)
 	})
+}
+
+// askRegistry decodes a document of the provider's, and returns its address.
+func (c *Cache) askRegistry(ctx context.Context, p provider, out any, route ...string) (*url.URL, error) {
+	var services struct {
+		Providers string `json:"providers.v1"`
+	}
+	at, err := c.getJSON(ctx, &url.URL{Scheme: "https", Host: p.host}, "/.well-known/terraform.json", &services)
+	if err != nil {
+		return nil, err
+	}
+	route = append([]string{strings.TrimSuffix(services.Providers, "/"), p.namespace, p.name}, route...)
+	return c.getJSON(ctx, at, strings.Join(route, "/"), out)
 }
 
 // getJSON decodes the document at ref, relative to base, and returns its address.

@@ -116,6 +116,9 @@ func (c *Cache) fetch(what, dir string, conda func(dir string) error, makers sou
 			break
 		}
 	}
+	if os.Getenv("HTTPS_PROXY") != "" {
+		failures = append(failures, errors.New("HTTPS_PROXY is set: a sandbox's proxy forwards nothing, so fetch from a shell that has not read its env file"))
+	}
 	return errors.Join(append(failures, os.RemoveAll(dir))...)
 }
 

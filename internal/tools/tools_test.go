@@ -155,6 +155,20 @@ func TestProviderComesFromItsRegistryWhenCondaForgeLacksIt(t *testing.T) {
 	}
 }
 
+func TestTheLatestProviderIsTheNewestStableOne(t *testing.T) {
+	cache, _ := makers(t, map[string]string{
+		"/.well-known/terraform.json":     `{"providers.v1": "/v1/providers/"}`,
+		"/v1/providers/acme/dns/versions": `{"versions": [{"version": "1.9.0"}, {"version": "2.0.0-rc1"}, {"version": "1.10.0"}, {"version": "1.2.0"}]}`,
+	})
+	if got, err := cache.LatestProvider(t.Context(), "acme/dns"); got != "1.10.0" {
+		t.Errorf("LatestProvider() = %q, %v; want 1.10.0", got, err)
+	}
+	t.Setenv("HTTPS_PROXY", "set")
+	if _, err := cache.LatestProvider(t.Context(), "acme/absent"); err == nil || !strings.Contains(err.Error(), "404") || !strings.Contains(err.Error(), "HTTPS_PROXY") {
+		t.Errorf("error = %v, want the status and a word on the proxy", err)
+	}
+}
+
 func TestBadNamesAreRefusedBeforeAnyRequest(t *testing.T) {
 	cache, requests := makers(t, nil)
 	for _, p := range [][2]string{{"google", "1.0.0"}, {"../../x", "1.0.0"}, {"a/b", "../1"}, {"a/b", ""}, {"a/b/c/d", "1"}} {
