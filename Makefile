@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 FETCH := go run ./internal/tools/fetch
 
-.PHONY: help conformance chaos build test unit e2e linked bench lint generate verify demo
+.PHONY: help lifecycles conformance chaos build test unit e2e linked bench lint generate verify demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -21,6 +21,9 @@ e2e: build ## Test the binary in sandboxes; TESTFLAGS='-run Name' picks tests
 linked: ## Test the example that links a provider, which is a module of its own
 	cd examples/linked && go test -timeout 10m $(TESTFLAGS) .
 
+lifecycles: build ## Install every Google kind, and take each fixture through its whole life
+	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 25m -count=1 -parallel 8 ./test/e2e -run 'Lifecycle|Samples' -all-kinds
+
 SEEDS ?= 1,2,3,4,5
 chaos: build ## Kill and fail everything under 200 objects, once for each of SEEDS
 	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 60m -count=1 -v ./test/chaos -seeds=$(SEEDS)
@@ -31,6 +34,10 @@ bench: build ## Measure against bare provider calls and OpenTofu; SIZES=1000,100
 SAMPLES ?= .
 conformance: build ## Take Config Connector's samples in CORPUS through a sandbox; SAMPLES=regexp picks some
 	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 40m -count=1 -v ./test/conformance -samples='$(SAMPLES)' $(TESTFLAGS)
+
+.PHONY: scaffold-coverage
+scaffold-coverage: ## Scaffold every type of google, azurerm and aws, and validate the CRDs
+	go test -timeout 30m -count=1 -v ./internal/scaffold -run LargeProviders -large-providers
 
 lint: ## Run the linters
 	linter=$$($(FETCH) golangci-lint) && "$$linter" run

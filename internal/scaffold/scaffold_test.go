@@ -2,7 +2,10 @@ package scaffold
 
 import (
 	"context"
+	"flag"
 	"maps"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -160,7 +163,16 @@ func TestTheNewestVersionIsFoundInEitherLayout(t *testing.T) {
 func scaffoldAll(t *testing.T, source, version string) (*Result, int, map[string]string) {
 	dir, err := tools.Provider(t.Context(), source, version)
 	must(t, err)
-	backend := terraform.New(terraform.Options{Source: source, Version: version, PluginDirs: []string{dir}})
+	nowhere := httptest.NewServer(http.NotFoundHandler())
+	defer nowhere.Close()
+	fence := map[string]string{
+		"HTTPS_PROXY": nowhere.URL, "GCE_METADATA_HOST": nowhere.Listener.Addr().String(),
+		"ARM_USE_MSI": "false", "ARM_USE_CLI": "false", "AWS_EC2_METADATA_DISABLED": "true",
+	}
+	for name, value := range fence {
+		t.Setenv(name, value)
+	}
+	backend := terraform.New(terraform.Options{Source: source, Version: version, PluginDirs: []string{dir}, AlwaysEnv: slices.Collect(maps.Keys(fence))})
 	defer backend.Close()
 	shipped, err := servicemappings.Load()
 	must(t, err)
@@ -181,21 +193,29 @@ func TestHelmLosesItsProgramsAndFiles(t *testing.T) {
 	contains(t, string(result.YAML), "postrender: {omit", "keyring: {omit", "repository_key_file: {omit", "chart: {omit", "needsProviderConfig")
 }
 
-// Schemas are only described here: no provider is configured, so none signs in.
+var largeProviders = flag.Bool("large-providers", false, "scaffold all of google, azurerm and aws, which are fetched")
+
 func TestNearlyEveryTypeOfTheLargeProvidersGetsAValidCRD(t *testing.T) {
-	if os.Getenv("PONTOON_SCAFFOLD_ALL") == "" {
-		t.Skip("slow, and fetches the AWS provider; set PONTOON_SCAFFOLD_ALL=1")
+	if !*largeProviders {
+		t.Skip("slow, and fetches the AWS provider: make scaffold-coverage")
 	}
-	for source, version := range map[string]string{"hashicorp/google": "7.33.0", "hashicorp/azurerm": "4.74.0", "hashicorp/aws": "6.46.0"} {
-		result, kinds, faults := scaffoldAll(t, source, version)
-		count := func(phrase string) int { return strings.Count(strings.Join(result.Warnings, "\n"), phrase) }
-		t.Logf("%s %s: %d of %d types; %d attributes left out, %d of them required; %d take JSON",
-			source, version, kinds-len(faults), kinds, count("left out"), count("requires it"), count("takes JSON"))
-		for _, name := range slices.Sorted(maps.Keys(faults)) {
-			t.Logf("  %s: %.300s", name, faults[name])
-		}
-		if len(faults)*100 > kinds {
-			t.Errorf("%s: over 1%% of the types have no valid CRD", source)
-		}
+	for _, p := range [][2]string{{"hashicorp/google", "7.33.0"}, {"hashicorp/azurerm", "4.74.0"}, {"hashicorp/aws", "6.46.0"}} {
+		t.Run(p[0], func(t *testing.T) {
+			result, kinds, faults := scaffoldAll(t, p[0], p[1])
+			warnings := strings.Join(result.Warnings, "\n")
+			t.Logf("%d of %d types; %d attributes left out, %d of them required",
+				kinds-len(faults), kinds, strings.Count(warnings, "left out"), strings.Count(warnings, "requires it"))
+			for _, warning := range result.Warnings {
+				if strings.Contains(warning, "takes JSON") || strings.Contains(warning, "requires it") {
+					t.Log(warning)
+				}
+			}
+			for _, name := range slices.Sorted(maps.Keys(faults)) {
+				t.Logf("%s: %.300s", name, faults[name])
+			}
+			if len(faults)*100 > kinds {
+				t.Error("over 1% of the types have no valid CRD")
+			}
+		})
 	}
 }

@@ -13,12 +13,25 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pontoon-dev/pontoon/internal/tools"
 	"github.com/pontoon-dev/pontoon/test/world"
 )
 
 var suite = &world.Suite{Options: world.Options{Services: []string{"azure", "helm", "postgresql"}}}
 
-func TestMain(m *testing.M) { suite.Main(m) }
+// plugins is a folder in which the controller looks for providers, after the cache.
+var plugins = filepath.Join(os.TempDir(), "pontoon-plugins-"+rand.Text())
+
+// TestMain lets the test binary stand in for a provider.
+func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) == notesProgram {
+		serveNotes()
+		return
+	}
+	defer os.RemoveAll(plugins)
+	suite.Options.Flags = []string{"--plugin-dir=" + tools.PluginDir(), "--plugin-dir=" + plugins}
+	suite.Main(m)
+}
 
 func must(t *testing.T, err error) {
 	t.Helper()
