@@ -9,15 +9,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 )
 
 // Spec is described by the CRD.
 type Spec struct {
-	Description string                           `json:"description,omitempty"`
-	Parameters  *apiextensionsv1.JSONSchemaProps `json:"parameters,omitempty"`
-	Members     []MemberSpec                     `json:"members"`
+	Description string         `json:"description,omitempty"`
+	Parameters  map[string]any `json:"parameters,omitempty"`
+	Members     []MemberSpec   `json:"members"`
 }
 
 // A MemberSpec stands for no object, one, or one for each element of a list.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
 )
 
 // A node is a compiled value: an object, a list, a text, an *expression or a constant.
@@ -93,7 +95,11 @@ func (c *compiler) text(field, s string) node {
 }
 
 func (c *compiler) expression(field, source string) node {
-	checked, issues := c.env.Compile(source)
+	checked, issues := c.env.Parse(source)
+	if issues.Err() == nil {
+		orderLoops(checked.NativeRep())
+		checked, issues = c.env.Check(checked)
+	}
 	if issues.Err() != nil {
 		c.faultf(field, "${%.200s}: %s", source, issues.Errors()[0].Message)
 		return nil
@@ -109,11 +115,10 @@ func (c *compiler) expression(field, source string) node {
 }
 
 func (c *compiler) checkName(field string, name ast.NavigableExpr) {
-	var selected string
-	if parent, ok := name.Parent(); ok && parent.Kind() == ast.SelectKind {
-		selected = parent.AsSelect().FieldName()
+	if isLocal(name) {
+		return
 	}
-	switch name.AsIdent() {
+	switch selected := selectedFrom(name); name.AsIdent() {
 	case "params":
 		if _, declared := c.parameters.shape.Properties[selected]; selected != "" && !declared {
 			c.faultf(field, "there is no parameter %q", selected)
@@ -127,10 +132,42 @@ func (c *compiler) checkName(field string, name ast.NavigableExpr) {
 		default:
 			c.reads = append(c.reads, selected)
 		}
+	case "set":
+		if _, known := (Input{}).facts()[selected]; selected != "" && !known {
+			c.faultf(field, "set has no %q, only name, namespace and serviceAccountName", selected)
+		}
 	case "item", "index":
 		if !c.repeated {
 			c.faultf(field, "%s is set only by the member's forEach", name.AsIdent())
 		}
+	}
+}
+
+// selectedFrom returns x for name.x and name.?x, and otherwise "".
+func selectedFrom(name ast.NavigableExpr) string {
+	switch parent, ok := name.Parent(); {
+	case ok && parent.Kind() == ast.SelectKind:
+		return parent.AsSelect().FieldName()
+	case ok && parent.Kind() == ast.CallKind && parent.AsCall().FunctionName() == operators.OptSelect:
+		selected, _ := parent.AsCall().Args()[1].AsLiteral().(types.String)
+		return string(selected)
+	}
+	return ""
+}
+
+// isLocal reports whether a macro around name declares it, as in list.map(item, item).
+func isLocal(name ast.NavigableExpr) bool {
+	for inner := name; ; {
+		outer, ok := inner.Parent()
+		if !ok {
+			return false
+		}
+		loop := outer.AsComprehension()
+		if outer.Kind() == ast.ComprehensionKind && slices.Contains([]string{loop.IterVar(), loop.IterVar2(), loop.AccuVar()}, name.AsIdent()) &&
+			inner.ID() != loop.IterRange().ID() && inner.ID() != loop.AccuInit().ID() {
+			return true
+		}
+		inner = outer
 	}
 }
 

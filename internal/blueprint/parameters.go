@@ -2,7 +2,9 @@ package blueprint
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +18,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	kjson "sigs.k8s.io/json"
 )
 
 // parameters are checked by the code with which the API server checks a custom
@@ -26,12 +29,16 @@ type parameters struct {
 	rules  *rules.Validator
 }
 
-func compileParameters(declared *apiextensionsv1.JSONSchemaProps) (*parameters, error) {
+func compileParameters(declared map[string]any) (*parameters, error) {
 	path := field.NewPath("spec", "parameters")
+	if err := faultsOf(checkKeywords(path, declared)); err != nil {
+		return nil, err
+	}
+	var external apiextensionsv1.JSONSchemaProps
 	var schema apiextensions.JSONSchemaProps
-	var err error
-	if declared != nil {
-		err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(declared, &schema, nil)
+	err := decodeSchema(declared, &external)
+	if err == nil {
+		err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &schema, nil)
 	}
 	schema.Type = "object"
 	p := &parameters{}
@@ -49,6 +56,42 @@ func compileParameters(declared *apiextensionsv1.JSONSchemaProps) (*parameters, 
 	}
 	p.rules = rules.NewValidator(p.shape, false, maxExpressionCost)
 	return p, nil
+}
+
+func decodeSchema(declared map[string]any, into *apiextensionsv1.JSONSchemaProps) error {
+	data, err := json.Marshal(declared)
+	if err != nil {
+		return err
+	}
+	unknown, err := kjson.UnmarshalStrict(data, into)
+	return errors.Join(append(unknown, err)...)
+}
+
+// checkKeywords decodes a schema level by level. Decoded whole, a misspelt limit
+// within items or additionalProperties would be dropped in silence.
+func checkKeywords(path *field.Path, schema map[string]any) (faults field.ErrorList) {
+	known := []string{"array", "boolean", "integer", "number", "object", "string"}
+	if name, ok := schema["type"].(string); ok && !slices.Contains(known, name) {
+		faults = append(faults, field.NotSupported(path.Child("type"), name, known))
+	}
+	own := maps.Clone(schema)
+	for _, key := range []string{"items", "additionalProperties"} {
+		if below, ok := own[key].(map[string]any); ok {
+			faults = append(faults, checkKeywords(path.Child(key), below)...)
+			delete(own, key)
+		}
+	}
+	properties, _ := own["properties"].(map[string]any)
+	for name, property := range properties {
+		if below, ok := property.(map[string]any); ok {
+			faults = append(faults, checkKeywords(path.Child("properties", name), below)...)
+			delete(own, "properties")
+		}
+	}
+	if err := decodeSchema(own, &apiextensionsv1.JSONSchemaProps{}); err != nil {
+		faults = append(faults, field.Invalid(path, field.OmitValueType{}, err.Error()))
+	}
+	return faults
 }
 
 // resolve returns a copy of given, with its defaults filled in.

@@ -26,6 +26,11 @@ type Input struct {
 	Parameters                          map[string]any
 }
 
+// facts are what expressions see as set.
+func (in Input) facts() map[string]string {
+	return map[string]string{"name": in.Name, "namespace": in.Namespace, "serviceAccountName": in.ServiceAccountName}
+}
+
 // A Member is one object of a set.
 type Member struct {
 	// Field is where the member was declared.
@@ -54,10 +59,7 @@ func (b *Blueprint) Render(ctx context.Context, in Input) ([]Member, error) {
 	if err != nil {
 		return nil, err
 	}
-	variables := map[string]any{
-		"params": params,
-		"set":    map[string]string{"name": in.Name, "namespace": in.Namespace, "serviceAccountName": in.ServiceAccountName},
-	}
+	variables := map[string]any{"params": params, "set": in.facts()}
 	r := &rendering{indexes: map[string][]int{}, repeated: map[string]bool{}}
 	var faults []error
 	for _, t := range b.templates {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/google/cel-go/common/types"
@@ -66,9 +67,11 @@ func (t text) render(s *scope) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		switch value.(type) {
-		case string, int64, float64, bool:
-			fmt.Fprint(&joined, value)
+		switch v := value.(type) {
+		case string, int64, bool:
+			fmt.Fprint(&joined, v)
+		case float64:
+			joined.WriteString(strconv.FormatFloat(v, 'f', -1, 64))
 		default:
 			// Only an expression gives anything but a string here.
 			return nil, &Fault{n.(*expression).field, "an expression within text must give a string, a number or a boolean"}
