@@ -37,8 +37,8 @@ func OpenConfigMap(ctx context.Context, core coreclient.ConfigMapsGetter, namesp
 	if l.stored, err = l.read(ctx); err != nil || l.stored == nil {
 		return l, err
 	}
-	if err := json.Unmarshal([]byte(l.stored.Data[inventoryKey]), &l.Inventory); err != nil {
-		return nil, fmt.Errorf("%s holds no inventory at %s, and is left alone: %w", l.Owner, inventoryKey, err)
+	if l.Inventory, err = parseInventory([]byte(l.stored.Data[inventoryKey])); err != nil {
+		return nil, fmt.Errorf("%s, key %s: %w", l.Owner, inventoryKey, err)
 	}
 	return l, nil
 }
@@ -75,6 +75,9 @@ func (l *ConfigMapLedger) Save(ctx context.Context, inventory *Inventory) error 
 	}
 	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
 		return l.overtaken()
+	}
+	if l.stored == nil && apierrors.IsNotFound(err) {
+		return fmt.Errorf("%w; create it first, or name another with -n", err)
 	}
 	if err == nil {
 		l.stored, l.Inventory = next, inventory

@@ -133,11 +133,9 @@ func (d *DesiredSet) Members(ctx context.Context, b *blueprint.Blueprint) ([]Mem
 	return members, nil
 }
 
-func (d *DesiredSet) inventory() (inventory *Inventory, err error) {
-	if d.Status.Inventory != nil {
-		if err := json.Unmarshal(d.Status.Inventory, &inventory); err != nil {
-			return nil, fmt.Errorf("status.inventory is damaged: %w", err)
-		}
+func (d *DesiredSet) inventory() (*Inventory, error) {
+	if d.Status.Inventory == nil {
+		return nil, nil
 	}
-	return inventory, nil
+	return parseInventory(d.Status.Inventory)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
-	"maps"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,37 +16,42 @@ import (
 // record of the fields that the set manages: whoever changes or removes one takes
 // it out of that record. In doubt the answer is no, and the server decides.
 func (p *pass) settled(m *member) bool {
-	fields := p.managedFields(m.live)
-	if fields == nil {
+	held := p.held(m)
+	if held == nil {
 		return false
 	}
-	if last, ok := p.Memory.settled.Load(m.Ref); ok && last == fingerprint(m, fields) {
-		return true
-	}
+	last, _ := p.Memory.settled.Load(m.Ref)
+	return sameJSON(held, m.desired.Object) || last == fingerprint(m, held)
+}
+
+// held returns the part of the live object that the set manages, or nil.
+func (p *pass) held(m *member) map[string]any {
 	var tree map[string]any
-	if kjson.Unmarshal(fields, &tree) != nil {
-		return false
+	if kjson.Unmarshal(p.managedFields(m.live), &tree) != nil || len(tree) == 0 {
+		return nil
 	}
-	held, _ := managedPart(tree, m.live.Object).(map[string]any)
-	applied := &unstructured.Unstructured{Object: maps.Clone(held)}
-	applied.SetGroupVersionKind(m.live.GroupVersionKind())
-	applied.SetNamespace(m.Namespace)
-	applied.SetName(m.Name)
-	return sameJSON(applied.Object, m.desired.Object)
+	part, _ := managedPart(tree, m.live.Object).(map[string]any)
+	held := &unstructured.Unstructured{Object: part}
+	held.SetGroupVersionKind(m.live.GroupVersionKind())
+	held.SetNamespace(m.Namespace)
+	held.SetName(m.Name)
+	return held.Object
 }
 
 // remember covers what the server stores in another form than it was given, such
 // as a quantity, or a list that gains defaults.
 func (p *pass) remember(m *member) {
 	if !p.DryRun {
-		p.Memory.settled.Store(m.Ref, fingerprint(m, p.managedFields(m.live)))
+		p.Memory.settled.Store(m.Ref, fingerprint(m, p.held(m)))
 	}
 }
 
-func fingerprint(m *member, fields []byte) [sha256.Size]byte {
-	// The object came from JSON, so it encodes.
-	desired, _ := json.Marshal(m.desired.Object)
-	return sha256.Sum256(bytes.Join([][]byte{[]byte(m.live.GetUID()), desired, fields}, []byte{0}))
+// fingerprint covers the values held, and not only which fields they are in: a
+// write whose reply was lost changes the former alone.
+func fingerprint(m *member, held map[string]any) [sha256.Size]byte {
+	// The objects came from JSON, so they encode.
+	both, _ := json.Marshal([]any{m.desired.Object, held})
+	return sha256.Sum256(both)
 }
 
 func (p *pass) managedFields(live *unstructured.Unstructured) []byte {

@@ -86,14 +86,24 @@ func (g Group) alike(h Group) bool {
 	return g.APIVersion == h.APIVersion && g.Kind == h.Kind && g.Namespace == h.Namespace && g.Stage == h.Stage
 }
 
+// parseInventory names another version as such, even if its shape differs.
+func parseInventory(data []byte) (*Inventory, error) {
+	var inventory Inventory
+	err := json.Unmarshal(data, &inventory)
+	switch {
+	case inventory.Version != inventoryVersion && (err == nil || inventory.Version != 0):
+		return nil, fmt.Errorf("the inventory has format version %d, and this release reads only %d", inventory.Version, inventoryVersion)
+	case err != nil:
+		return nil, fmt.Errorf("the inventory is damaged: %w", err)
+	}
+	return &inventory, nil
+}
+
 // unpack takes nil for an empty inventory.
 func (inv *Inventory) unpack() (listings, error) {
 	l := listings{}
 	if inv == nil {
 		return l, nil
-	}
-	if inv.Version != inventoryVersion {
-		return nil, fmt.Errorf("the inventory has format version %d, and this release reads only %d", inv.Version, inventoryVersion)
 	}
 	groups := inv.Groups
 	if inv.Packed != nil {

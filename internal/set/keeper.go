@@ -125,7 +125,12 @@ func (v *visit) end(ctx context.Context, unreadable error, orphan bool) (*Report
 	if err != nil {
 		return nil, err
 	}
-	report, err := v.remove(ctx)
+	wishes, _ := api.ParseWishes(v.set.GetAnnotations(), nil, false)
+	if wishes.BadPolicy != nil {
+		return nil, wishes.BadPolicy
+	}
+	keep := wishes.Abandon || v.set.Options().NoPrune
+	report, err := v.remove(ctx, keep)
 	var causes []error
 	if err != nil {
 		causes = append(causes, err)
@@ -139,13 +144,14 @@ func (v *visit) end(ctx context.Context, unreadable error, orphan bool) (*Report
 	// A namespace that is going takes the set's RoleBindings and kubeconfig with
 	// it, and admits no new ones.
 	shutOut := len(causes) > 0 && !slices.ContainsFunc(causes, func(err error) bool { return !apierrors.IsForbidden(err) && !errors.As(err, new(*missing)) })
-	if shutOut && (namespace.DeletionTimestamp != nil || v.set.Options().NoPrune) {
+	if shutOut && (namespace.DeletionTimestamp != nil || keep) {
 		return report, &released{"the set can no longer reach them"}
 	}
 	return report, err
 }
 
-func (v *visit) remove(ctx context.Context) (*Report, error) {
+// remove deletes the members, or with keep releases them.
+func (v *visit) remove(ctx context.Context, keep bool) (*Report, error) {
 	inventory, err := v.set.inventory()
 	if err != nil || inventory == nil {
 		return &Report{}, err
@@ -154,6 +160,7 @@ func (v *visit) remove(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.NoPrune = keep
 	return s.Remove(ctx, inventory)
 }
 

@@ -80,11 +80,14 @@ func (p *pass) inspect(ctx context.Context, m *member, ending bool) (err error) 
 }
 
 // releaseStaying takes the mark off what stays. That includes a Namespace or CRD
-// whose deletion would take a staying member with it. Those are released first,
-// for once the member is let go nothing would tell of it.
+// whose deletion would take a staying member, or the inventory, with it. Those are
+// released first, for once the member is let go nothing would tell of it.
 func (p *pass) releaseStaying(ctx context.Context, dropped []*member) error {
 	leaving := slices.DeleteFunc(slices.Clone(dropped), func(m *member) bool { return m.Action != Released })
 	staying := slices.Concat(p.members, leaving)
+	if !p.remote {
+		staying = append(staying, &member{Outcome: Outcome{Ref: p.Owner}})
+	}
 	for _, m := range dropped {
 		if m.Action != "" || !isNamespace(m.Ref) && !isCRD(m.Ref) {
 			continue
