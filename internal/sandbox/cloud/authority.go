@@ -10,6 +10,8 @@ import (
 	"encoding/pem"
 	"sync"
 	"time"
+
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/rpc"
 )
 
 // An authority mints a certificate for each host. Its key never leaves memory.
@@ -69,6 +71,9 @@ func (a *authority) configFor(host string) (*tls.Config, error) {
 	a.hosts[host] = &tls.Config{
 		Certificates:     []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: a.key}},
 		CurvePreferences: []tls.CurveID{tls.X25519, tls.CurveP256},
+	}
+	if host == rpc.Host {
+		a.hosts[host].NextProtos = []string{"h2", "http/1.1"}
 	}
 	return a.hosts[host], nil
 }

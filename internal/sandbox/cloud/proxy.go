@@ -12,7 +12,10 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/genproto/googleapis/rpc/code"
+
 	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/backend"
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud/rpc"
 )
 
 const (
@@ -76,7 +79,16 @@ func (c *Cloud) serveTunnelled(w http.ResponseWriter, r *http.Request) {
 	if b == nil {
 		return
 	}
-	entry := c.log.begin(call, r.URL.RawQuery, b.Describe(call))
+	answer, query := send, r.URL.RawQuery
+	if rpc.Is(call) {
+		method, err := rpc.ToREST(call)
+		if err != nil {
+			rpc.Fail(w, code.Code_UNIMPLEMENTED, err.Error())
+			return
+		}
+		answer, query = method.Send, call.Query.Encode()
+	}
+	entry := c.log.begin(call, query, b.Describe(call))
 	f := c.faults.match(call)
 	if !pause(r.Context(), c.latency, nil) || !pause(r.Context(), f.Delay, f.removed) {
 		c.log.finish(entry, statusCallerLeft)
@@ -92,7 +104,7 @@ func (c *Cloud) serveTunnelled(w http.ResponseWriter, r *http.Request) {
 	if !pause(r.Context(), f.DelayAfter, f.removed) || f.LoseReply {
 		panic(http.ErrAbortHandler)
 	}
-	send(w, reply)
+	answer(w, reply)
 }
 
 // readCall returns a nil Backend after it has answered with an error.

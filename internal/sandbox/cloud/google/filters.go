@@ -157,6 +157,21 @@ func fieldOf(v, path any) any { return dig(v, strings.Split(text(path), ".")...)
 
 func collectionFilters() map[string]filter {
 	return map[string]filter{
+		"entries": pure(0, func(in any, _ []any) any {
+			members, _ := in.(object)
+			var entries []any
+			for _, key := range slices.Sorted(maps.Keys(members)) {
+				entries = append(entries, object{"key": key, "value": members[key]})
+			}
+			return entries
+		}),
+		"with": logic(2, func(in any, a []any) any {
+			members, _ := in.(object)
+			out := object{}
+			maps.Copy(out, members)
+			out[text(a[0])] = a[1]
+			return out
+		}),
 		"count": logic(0, func(in any, _ []any) any { return number(len(asList(in))) }),
 		"first": pure(0, func(in any, _ []any) any { return append(asList(in), nil)[0] }),
 		"get":   pure(1, func(in any, a []any) any { return fieldOf(in, a[0]) }),
