@@ -56,6 +56,9 @@ func (s *scope) finishOperation(schemaName string, result object) []byte {
 		}
 	}
 	s.target.service.Operation.apply(s, op, false)
+	if op["name"] == "" {
+		delete(op, "name")
+	}
 	body := encode(printer{s.api, &rule{}, true}.printObject(schema, op))
 	s.cloud.operations.add(id, body)
 	return body

@@ -45,7 +45,7 @@ resources:
       setOrgPolicy: &setPolicy
         - if: &policy ${request.policy.constraint | or request.constraint | last | prefix path '/orgPolicies/' | fetch | get 'name'}
           delete: *policy
-        - create: {in: "${path}/orgPolicies", body: "${request.policy}"}
+        - create: {in: "${path}/orgPolicies", id: "${request.policy.constraint | last}", body: "${request.policy}"}
           reply: ${created}
       clearOrgPolicy: &clearPolicy
         - {if: *policy, delete: *policy}
@@ -81,9 +81,6 @@ resources:
       if: true
       body: {displayName: example.com, lifecycleState: ACTIVE, state: ACTIVE}
     methods: {getOrgPolicy: *getPolicy, setOrgPolicy: *setPolicy, clearOrgPolicy: *clearPolicy}
-  # No URL leads here: the three methods above keep their policies in it.
-  orgPolicies:
-    id: ${self.constraint | last}
   tagBindings:
     id: ${self.parent | replace '/' '%2F'}%2F${self.tagValue | replace '/' '%2F'}
     locate: ${id | replace '/' '%2F'}

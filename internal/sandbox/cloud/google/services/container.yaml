@@ -58,6 +58,12 @@ resources:
       update:
         - merge: ${request.update | unprefix 'desired'}
         - set: {currentMasterVersion: "${request.update.desiredMasterVersion}"}
+        - if: ${request.update.desiredNodePoolId}
+          at: ${path}/nodePools/${request.update.desiredNodePoolId}
+          set:
+            autoscaling: ${request.update.desiredNodePoolAutoscaling}
+            version: ${request.update.desiredNodeVersion}
+            config.imageType: ${request.update.desiredImageType}
   nodePools:
     defaults:
       version: ${parent | fetch | get 'currentMasterVersion'}
@@ -96,8 +102,16 @@ resources:
             upgradeSettings: ${request.upgradeSettings}
             config:
               machineType: ${request.machineType}
+              diskSizeGb: ${request.diskSizeGb | then request.diskSizeGb | plus 0 | except 0}
+              diskType: ${request.diskType}
+              kubeletConfig: ${request.kubeletConfig}
+              linuxNodeConfig: ${request.linuxNodeConfig}
+              workloadMetadataConfig: ${request.workloadMetadataConfig}
               imageType: ${request.imageType}
               labels: ${request.labels.labels}
               resourceLabels: ${request.resourceLabels.labels}
               tags: ${request.tags.tags}
               taints: ${request.taints.taints}
+        - if: ${request.taints | string}
+          unless: ${request.taints.taints}
+          unset: [config.taints]

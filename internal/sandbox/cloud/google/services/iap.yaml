@@ -5,8 +5,6 @@ resources:
     name: ${path | numbered}
     permanent: true
     created: {orgInternalOnly: true}
-  settings:
-    name: ${parent}
   identityAwareProxyClients:
     id: ${projectNumber}-${32 | hex}.apps.googleusercontent.com
     name: ${path | numbered}
@@ -17,10 +15,9 @@ all:
   methods:
     getIapSettings:
       - reply: {name: "${path}"}
-      - if: ${'/settings/own' | prefix path | fetch}
-        reply: ${'/settings/own' | prefix path | fetch}
+      - reply: ${'/settings/own' | prefix path | fetch | get '_settings'}
     updateIapSettings:
       - if: ${'/settings/own' | prefix path | fetch}
         delete: ${path}/settings/own
-      - create: {in: "${path}/settings", id: own, body: "${request}", implicit: true}
-        reply: ${created}
+      - create: {in: "${path}/settings", id: own, body: {_settings: "${request}"}, implicit: true}
+        reply: ${request}

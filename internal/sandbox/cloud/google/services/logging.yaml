@@ -3,8 +3,14 @@ resources:
   sinks:
     name: ${id}
     required: [destination]
-    created:
-      writerIdentity: serviceAccount:service-${parent | number 12}@gcp-sa-logging.iam.gserviceaccount.com
+    # A project's sink shares Google's own writer unless the call asks otherwise.
+    before:
+      create:
+        - set: {writerIdentity: "serviceAccount:cloud-logs@system.gserviceaccount.com"}
+        - &unique
+          if: ${parent | matches '^projects/' | not | or query.uniqueWriterIdentity | is true 'true'}
+          set: {writerIdentity: "serviceAccount:service-${parent | number 12}@gcp-sa-logging.iam.gserviceaccount.com"}
+      update: [*unique]
   metrics:
     id: ${self.name | replace '/' '%2F'}
     name: ${id | replace '%2F' '/'}

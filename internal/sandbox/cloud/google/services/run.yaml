@@ -16,6 +16,11 @@ resources:
         timeout: 300s
         maxInstanceRequestConcurrency: 80
         serviceAccount: ${projectNumber}-compute@developer.gserviceaccount.com
+        scaling.maxInstanceCount: 100
+        containers[]:
+          resources: {limits: {cpu: 1000m, memory: 512Mi}}
+          ports: [{name: http1, containerPort: 8080}]
+          startupProbe: {timeoutSeconds: 240, periodSeconds: 240, failureThreshold: 1, tcpSocket: {port: 8080}}
     created:
       uri: https://${id}-${projectNumber}.${parent | last}.run.app
     computed:

@@ -6,13 +6,25 @@ resources:
       edition: STANDARD
       instanceType: PROVISIONED
       defaultBackupScheduleType: AUTOMATIC
+    # The size has two units. The one that a call changes decides.
+    before:
+      create: &size
+        - if: ${self.nodeCount}
+          unless: ${self.nodeCount | is old.nodeCount}
+          set: {processingUnits: "${self.nodeCount | string | replace '$' '000' | plus 0}"}
+        - set: {nodeCount: "${self.processingUnits | string | replace '.{1,3}$' '' | or 0 | plus 0}"}
+      update: *size
   databases:
     id: ${request.createStatement | replace '(?i)^CREATE DATABASE [`"]?([\w-]+).*' '$1'}
     defaults:
       databaseDialect: GOOGLE_STANDARD_SQL
+      versionRetentionPeriod: 1h
+    before:
+      delete:
+        - if: ${self.enableDropProtection}
+          fail: {status: FAILED_PRECONDITION, message: "The database ${path} has drop protection enabled."}
     created:
       state: READY
-      versionRetentionPeriod: 1h
       databaseDialect: ${request.databaseDialect}
       _ddl: ${request.extraStatements}
   ddl:
@@ -21,3 +33,7 @@ resources:
     methods:
       update:
         - append: {statements: "${request.statements}"}
+        - each: ${request.statements}
+          if: ${item | matches '(?i)^ALTER DATABASE .*version_retention_period'}
+          at: ${collection}
+          set: {versionRetentionPeriod: "${item | replace '^.*=\\W*(\\w+)\\W*$' '$1'}"}
