@@ -43,6 +43,7 @@ spec:
               x-kubernetes-preserve-unknown-fields: true
             status:
               type: object
+              default: {observedGeneration: 0}
               properties:
                 observedGeneration: {type: integer, format: int64}
                 conditions:

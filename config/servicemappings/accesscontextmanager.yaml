@@ -10,6 +10,7 @@ spec:
       id: accessPolicies/{{name}}
       import: "{{name}}"
       containers: {organization: {attribute: parent}}
+      iam: {url: "https://accesscontextmanager.googleapis.com/v1/{accessPolicies/*}", style: post}
 
     - kind: AccessContextManagerAccessLevel
       type: google_access_context_manager_access_level

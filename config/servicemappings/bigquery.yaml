@@ -32,6 +32,11 @@ spec:
         external_data_configuration.schema: {unreadable: true}
         ignore_auto_generated_schema: {local: true}
         ignore_schema_changes: {local: true}
+        # BigQuery has one switch under two names, and an import reads only this one.
+        require_partition_filter:
+          aliases:
+            partitionFilter: {path: timePartitioning.requirePartitionFilter, fallback: true}
+        time_partitioning.require_partition_filter: {omit: true}
         table_metadata_view: {omit: true}
         view.use_legacy_sql: {default: true}
       status:

@@ -14,6 +14,7 @@ spec:
         project: {ref: true}
       fields:
         display_name: {required: false}
+      iam: {url: "https://analyticshub.googleapis.com/v1/{projects/*/locations/*/dataExchanges/*}", style: post}
 
     - kind: BigQueryAnalyticsHubListing
       type: google_bigquery_analytics_hub_listing
@@ -33,3 +34,4 @@ spec:
       unsupported:
         source.bigQueryDatasetSource.restrictedExportPolicy:
           {enabled: boolean, restrictDirectTableAccess: boolean, restrictQueryResult: boolean}
+      iam: {url: "https://analyticshub.googleapis.com/v1/{projects/*/locations/*/dataExchanges/*/listings/*}", style: post}

@@ -40,3 +40,4 @@ spec:
         observedState.spark.serviceAccountID: {from: spark.service_account_id}
         observedState.description: {from: description}
         observedState.friendlyName: {from: friendly_name}
+      iam: {url: "https://bigqueryconnection.googleapis.com/v1/{projects/*/locations/*/connections/*}", style: post}

@@ -10,11 +10,12 @@ spec:
       id: projects/{{project}}/instances/{{name}}
       intervalSeconds: 3600
       fields:
-        cluster: {key: cluster_id}
+        cluster: {key: cluster_id, unordered: true}
         cluster.kms_key_name: {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
         cluster.num_nodes: {yields: always}
         deletion_protection: {local: true, default: false}
         force_destroy: {directive: true}
+        instance_type: {unreadable: true}
         tags: {unreadable: true}
       iam: {url: "https://bigtableadmin.googleapis.com/v2/{projects/*/instances/*}", style: post, conditions: true}
 

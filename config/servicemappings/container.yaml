@@ -19,8 +19,8 @@ spec:
           node_config.node_group: {ref: {kind: ComputeNodeGroup}}
           node_config.sandbox_config.type: {name: sandboxType, values: {gvisor: GVISOR}}
           node_config.service_account: {ref: {kind: IAMServiceAccount, attribute: email}}
-          # The provider reports only the taints that its state already has.
-          node_config.taint: {unreadable: true}
+          # The provider reports only the taints that its state already has, and GKE adds its own.
+          node_config.taint: {unreadable: true, readFrom: effective_taints, key: key}
           node_config.windows_node_config.osversion: {name: osVersion}
           node_config.workload_metadata_config.mode:
             aliases:

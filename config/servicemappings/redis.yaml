@@ -13,7 +13,7 @@ spec:
         authorized_network: {ref: {kind: ComputeNetwork, attribute: externalRef}}
         customer_managed_key: {ref: {kind: KMSCryptoKey, attribute: externalRef}}
         # Google returns the range that it took, where this may name an allocation.
-        reserved_ip_range: {unreadable: true}
+        reserved_ip_range: {unreadable: true, readFrom: effective_reserved_ip_range}
       # Only the server sets these.
       ignored:
         authString: string

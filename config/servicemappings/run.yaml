@@ -16,6 +16,8 @@ spec:
           {ref: &version {kind: SecretManagerSecretVersion, attribute: version}}
         template.containers.ports: {type: list}
         template.encryption_key: {ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        # Other tools name the revisions that they deploy, and a name cannot be used twice.
+        template.revision: {singleUse: true}
         template.service_account: {ref: {kind: IAMServiceAccount, attribute: email}}
         template.volumes.cloud_sql_instance.instances: {ref: {kind: SQLInstance, attribute: connection_name}}
         template.volumes.secret.items.version: {ref: *version}

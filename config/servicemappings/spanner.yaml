@@ -13,6 +13,8 @@ spec:
         labels: {}
         # With no size given, this gets one node.
         instance_type: {default: PROVISIONED}
+        num_nodes: {yields: autoscalingConfig}
+        processing_units: {yields: autoscalingConfig}
       exclusive:
         - [num_nodes, processing_units]
       status:

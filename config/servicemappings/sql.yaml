@@ -13,7 +13,14 @@ spec:
         database_version: {default: MYSQL_5_6}
         root_password: {unreadable: true}
         encryption_key_name: {name: encryptionKMSCryptoKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
-        master_instance_name: {name: masterInstanceRef, ref: {kind: SQLInstance}}
+        # A replica is in its primary's project, and the provider reads back the bare name.
+        master_instance_name:
+          name: masterInstanceRef
+          ref: {kind: SQLInstance}
+          forms: ["{{id}}", "{{project}}:{{id}}", "projects/{{project}}/instances/{{id}}"]
+          description: >-
+            The instance that this one replicates. To promote it, remove this and replicaConfiguration,
+            set instanceType to CLOUD_SQL_INSTANCE, and annotate it pontoon.dev/removed-fields=reset.
         replication_cluster.failover_dr_replica_name:
           {name: failoverDrReplicaRef, ref: {kind: SQLInstance, format: "{{project}}:{{value}}"}}
         settings.ip_configuration.private_network: {ref: {kind: ComputeNetwork, attribute: externalRef}}

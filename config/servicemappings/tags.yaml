@@ -12,12 +12,14 @@ spec:
         # A project's ID reads back as its number.
         parent: {unreadable: true}
         purpose_data: {unreadable: true}
+      iam: {url: "https://cloudresourcemanager.googleapis.com/v3/{tagKeys/*}", style: post}
 
     - kind: TagsTagValue
       type: google_tags_tag_value
       id: tagValues/{{name}}
       fields:
         parent: {ref: {kind: TagsTagKey, attribute: externalRef}}
+      iam: {url: "https://cloudresourcemanager.googleapis.com/v3/{tagValues/*}", style: post}
 
     - kind: TagsTagBinding
       type: google_tags_tag_binding

@@ -215,6 +215,9 @@ func (c *compiler) field(f *field, parent site) error {
 	for _, m := range f.members {
 		f.secret, f.settles = f.secret || m.secret, f.settles || m.settles
 	}
+	if f.Unordered && f.Key == "" {
+		return errors.New("unordered: needs a key")
+	}
 	if f.Key != "" && !slices.ContainsFunc(f.members, func(m *field) bool { return m.attr == f.Key }) && f.Type != "map" && f.Type != "list" {
 		return fmt.Errorf("key: the elements have no attribute %q", f.Key)
 	}
@@ -236,7 +239,7 @@ func (c *compiler) behaviour(f *field) (err error) {
 	if countTrue(f.Value != nil, f.Template != "", f.Directive, f.Ref != nil, f.Refs != nil, f.OneOf != nil) > 1 {
 		return errors.New("give only one of value, template, directive, ref, refs and oneOf")
 	}
-	if countTrue(f.Local || f.Directive, f.Unreadable, f.CreateOnly, f.Yields != "", f.ReadFrom != "") > 1 {
+	if countTrue(f.Local || f.Directive, f.Unreadable, f.CreateOnly, f.Yields != "", f.ReadFrom != "" && !f.Unreadable) > 1 {
 		return errors.New("give only one of local, unreadable, readFrom, createOnly and yields")
 	}
 	if f.Value, err = conform(f.Value, f.schema); err != nil {
@@ -273,7 +276,7 @@ func (c *compiler) behaviour(f *field) (err error) {
 		return errors.New("json: the attribute is not a string")
 	}
 	f.JSON = f.JSON || (f.Type == "object" && f.schema.Type == engine.TypeString)
-	f.settles = f.JSON || f.ReadFrom != "" || f.Local || f.Unreadable || f.CreateOnly || f.Yields != "" || f.Default != nil || f.IgnoreKeys != nil
+	f.settles = f.JSON || f.Unordered || f.SingleUse || f.ReadFrom != "" || f.Local || f.Unreadable || f.CreateOnly || f.Yields != "" || f.Default != nil || f.IgnoreKeys != nil
 	return nil
 }
 

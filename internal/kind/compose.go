@@ -2,6 +2,7 @@ package kind
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pontoon-dev/pontoon/pkg/engine"
@@ -75,7 +76,12 @@ func (t *translation) compose(fields []*field, object map[string]any) error {
 
 func (f *field) canonical(given string, lookup func(part) string) (string, error) {
 	var forms []string
-	for _, form := range f.forms {
+	candidates := f.forms
+	if first := f.forms[0].parts; len(first) == 1 && !first[0].path {
+		// A bare name would fit "project:name" too, so it is tried last.
+		candidates = append(slices.Clone(f.forms[1:]), f.forms[0])
+	}
+	for _, form := range candidates {
 		forms = append(forms, form.String())
 		if m := form.match(relativeName(given)); m != nil {
 			name, missing := f.forms[0].expand(func(p part) string {

@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,12 +50,14 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 		if f.IgnoreKeys != nil {
 			hideKeys(f, value, live, prior)
 		}
-		if f.ReadFrom != "" && live != nil {
+		if f.ReadFrom != "" && !f.Unreadable && live != nil {
 			prior[f.attr] = f.readBack(value, live)
 		}
 		switch {
 		case !declared && f.AppendOnly:
 			s.keepDigests(f)
+		case !declared && f.SingleUse:
+			prior[f.attr] = nil
 		case !declared:
 			if f.Default != nil && (live == nil || (f.schema.Required && live[f.attr] == nil)) {
 				values[f.attr] = f.Default
@@ -72,9 +75,7 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 		case f.AppendOnly:
 			prior[f.attr] = s.sentPrefix(f, value, element)
 		case f.Unreadable:
-			if prior[f.attr] = nil; s.alreadySent(f, value, element) {
-				prior[f.attr] = value
-			}
+			prior[f.attr] = f.unread(value, live, s.alreadySent(f, value, element))
 		case f.Yields != "" && s.alreadySent(f, value, element) && s.yielding[f] && live != nil:
 			leave(f, values, prior, live)
 		case f.JSON:
@@ -182,15 +183,11 @@ func (s *settling) nested(f *field, a *engine.Attribute, want, live any, element
 // list pairs elements with live ones by the field's key, or else by position.
 func (s *settling) list(f *field, a *engine.Attribute, want, live []any, element string) (value, prior any) {
 	values, before := slices.Clone(want), slices.Clone(live)
-	keyOf := func(elem any) string {
-		object, _ := elem.(map[string]any)
-		return text(object[f.Key])
-	}
 	for i, elem := range want {
 		at, j := index(element, i), i
 		if f.Key != "" {
-			at = element + "[" + keyOf(elem) + "]"
-			j = slices.IndexFunc(live, func(other any) bool { return keyOf(other) == keyOf(elem) })
+			at = element + "[" + f.keyOf(elem) + "]"
+			j = f.indexIn(live, elem)
 		}
 		var current, over any
 		if j >= 0 && j < len(live) {
@@ -199,6 +196,11 @@ func (s *settling) list(f *field, a *engine.Attribute, want, live []any, element
 		if values[i], over = s.nested(f, a.Elem, elem, current, at); over != nil && current != nil {
 			before[j], prior = layOver(a.Elem, current, over), before
 		}
+	}
+	if f.Unordered {
+		// As an unsigned number, the -1 of a new element comes last.
+		place := func(elem any) uint { return uint(f.indexIn(live, elem)) }
+		slices.SortStableFunc(values, func(a, b any) int { return cmp.Compare(place(a), place(b)) })
 	}
 	return values, prior
 }

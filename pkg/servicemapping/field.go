@@ -94,6 +94,8 @@ type Field struct {
 	// For a list with Sources, it holds the documents merged into one. For an
 	// Unreadable attribute it names a sibling, which may report more than was sent.
 	ReadFrom string `json:"readFrom,omitempty"`
+	// Unordered, with Key, sends a list's elements in the order that the cloud has them.
+	Unordered bool `json:"unordered,omitempty"`
 	// SingleUse marks a live value that the cloud would refuse in an update, which
 	// therefore leaves it out unless it is declared.
 	SingleUse bool `json:"singleUse,omitempty"`

@@ -28,3 +28,18 @@
     displayName: Home
     mosaicLayout: {columns: 12, tiles: [{xPos: 0, width: 4, height: 4, widget: {title: Added, text: {content: Hello}}}]}
   changes: [spec]
+- {kind: MonitoringNotificationChannel, metadata: {name: team}, spec: {type: email, labels: {email_address: team@example.com}}}
+- kind: MonitoringAlertPolicy
+  metadata: {name: errors, labels: {env: prod}}
+  spec:
+    displayName: Errors
+    combiner: OR
+    severity: CRITICAL
+    notificationChannels: [{name: team}]
+    alertStrategy: {autoClose: 1800s}
+    documentation: {content: Look at the logs.}
+    conditions:
+      - displayName: Any error
+        conditionThreshold: {filter: metric.type="a", comparison: COMPARISON_GT, thresholdValue: 0, duration: 0s, trigger: {count: 1}, aggregations: [{alignmentPeriod: 60s, perSeriesAligner: ALIGN_RATE}]}
+      - &silent {displayName: Silent, conditionAbsent: {filter: metric.type="a", duration: 300s}}
+- {kind: MonitoringAlertPolicy, metadata: {name: errors}, edit: {conditions: [*silent], enabled: false, notificationChannels: []}, changes: [spec.conditions, spec.enabled, spec.notificationChannels]}

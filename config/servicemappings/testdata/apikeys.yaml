@@ -1,0 +1,1 @@
+- {kind: APIKeysKey, metadata: {name: maps}, spec: {displayName: Maps, restrictions: {browserKeyRestrictions: {allowedReferrers: [example.com]}}}}
