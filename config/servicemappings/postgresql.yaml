@@ -20,7 +20,7 @@ spec:
       fields:
         server: &server {virtual: true, from: providerConfig}
         # The provider doubles each backslash, and so would set another password.
-        password: {unreadable: true, pattern: '^[^\\]*$'}
+        password: {unreadable: true, sendOnAdoption: true, pattern: '^[^\\]*$'}
         roles: {ref: {kind: PostgreSQLRole}}
         skip_reassign_owned: {local: true}
         # The deletion-policy annotation decides this.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
@@ -78,6 +79,8 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 			prior[f.attr] = f.unread(value, live, s.alreadySent(f, value, element))
 		case f.Yields != "" && s.alreadySent(f, value, element) && s.yielding[f] && live != nil:
 			leave(f, values, prior, live)
+		case f.Duration && live != nil && sameDuration(value, live[f.attr]):
+			leave(f, values, prior, live)
 		case f.JSON:
 			values[f.attr] = f.settleJSON(value, live[f.attr], s.ceded[f])
 		case f.members != nil:
@@ -90,6 +93,13 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 func sameJSON(a, b any) bool {
 	var x, y any
 	return utiljson.Unmarshal([]byte(text(a)), &x) == nil && utiljson.Unmarshal([]byte(text(b)), &y) == nil && text(x) == text(y)
+}
+
+func sameDuration(want, live any) bool {
+	current, _ := live.(string)
+	a, errA := time.ParseDuration(text(want))
+	b, errB := time.ParseDuration(cmp.Or(current, "0"))
+	return errA == nil && errB == nil && a == b
 }
 
 func (s *settling) leaves(f *field) bool { return s.ignored[f] || s.yielding[f] || f.CreateOnly }
@@ -197,12 +207,22 @@ func (s *settling) list(f *field, a *engine.Attribute, want, live []any, element
 			before[j], prior = layOver(a.Elem, current, over), before
 		}
 	}
+	return f.arrange(a, values, live), prior
+}
+
+// arrange adds to a keyed list the live elements that it retains, and orders it.
+func (f *field) arrange(a *engine.Attribute, values, live []any) []any {
+	for _, elem := range live {
+		if f.Retain != "" && f.indexIn(values, elem) < 0 {
+			values = append(values, writable(a.Elem, elem))
+		}
+	}
 	if f.Unordered {
 		// As an unsigned number, the -1 of a new element comes last.
 		place := func(elem any) uint { return uint(f.indexIn(live, elem)) }
-		slices.SortStableFunc(values, func(a, b any) int { return cmp.Compare(place(a), place(b)) })
+		slices.SortStableFunc(values, func(x, y any) int { return cmp.Compare(place(x), place(y)) })
 	}
-	return values, prior
+	return values
 }
 
 // layOver merges as an engine merges a Prior, which it does not do within lists.
@@ -226,11 +246,11 @@ func (s *settling) alreadySent(f *field, value any, element string) bool {
 		return true
 	}
 	key, digest := f.source()+element, s.pass.Digest(encode(value))
-	if s.sent != nil {
+	if s.sent != nil && (!f.SendOnAdoption || !s.pass.Adopting) {
 		s.sent[key] = digest
 	}
 	if s.pass.Memory == nil {
-		return true
+		return !f.SendOnAdoption
 	}
 	last, ok := s.pass.Memory.Sent[key]
 	lastKey, _, _ := strings.Cut(last, ":")

@@ -29,6 +29,10 @@ func TestConfigWeighsTheLiveResource(t *testing.T) {
 			keys: `fields: {password: {unreadable: true}}`, spec: `{password: ` + secret + `}`, live: `{}`,
 			values: `{password: s3cr3t}`, prior: `{password: s3cr3t}`,
 		},
+		"unreadable, sent on adoption": {
+			keys: `fields: {password: {unreadable: true, sendOnAdoption: true}}`, spec: `{password: ` + secret + `}`, live: `{}`,
+			values: `{password: s3cr3t}`, prior: `{password: null}`,
+		},
 		"unreadable, sent": {
 			keys: `fields: {password: {unreadable: true}}`, before: `{password: {value: s3cr3t}}`, spec: `{password: ` + secret + `}`, live: `{}`,
 			values: `{password: s3cr3t}`, prior: `{password: s3cr3t}`,
@@ -44,6 +48,20 @@ func TestConfigWeighsTheLiveResource(t *testing.T) {
 			keys: `fields: {nodes: {key: node_id}, nodes.count: {unreadable: true}}`,
 			spec: `{nodes: [{nodeId: b, count: 1}]}`, live: `{nodes: [{node_id: a}, {node_id: b}]}`,
 			values: `{nodes: [{node_id: b, count: 1}]}`, prior: `{nodes: [{node_id: a}, {node_id: b, count: 1}]}`,
+		},
+		"unreadable, added, and reported elsewhere": {
+			keys: `fields: {tier: {unreadable: true, readFrom: config}}`, before: `{}`, spec: `{tier: a}`, live: `{config: a}`, values: `{tier: a}`, prior: `{tier: a}`,
+		},
+		"the same duration": {keys: `fields: {tier: {duration: true}}`, spec: `{tier: 24h}`, live: `{tier: 24h0m0s}`},
+		"another duration":  {keys: `fields: {tier: {duration: true}}`, spec: `{tier: "0"}`, live: `{tier: 1h}`, values: `{tier: "0"}`},
+		"single use":        {keys: `fields: {tier: {singleUse: true}}`, spec: `{}`, live: `{tier: a}`, prior: `{tier: null}`},
+		"in the cloud's order": {
+			keys: `fields: {nodes: {key: node_id, unordered: true}}`, spec: `{nodes: [{nodeId: c}, {nodeId: b}, {nodeId: a}]}`,
+			live: `{nodes: [{node_id: a}, {node_id: b}]}`, values: `{nodes: [{node_id: a}, {node_id: b}, {node_id: c}]}`,
+		},
+		"retained": {
+			keys: `fields: {nodes: {key: node_id, retain: node_id}}`, spec: `{nodes: []}`,
+			live: `{nodes: [{node_id: a, count: 1}]}`, values: `{nodes: [{node_id: a, count: 1}]}`,
 		},
 		"yields": {keys: `fields: {size: {yields: auto}}`, before: `{size: 3}`, spec: `{size: 3, auto: {}}`, live: `{size: 7}`, values: `{auto: {}}`},
 		"yields only while its condition holds": {

@@ -16,8 +16,10 @@ func (c *compiler) checkHistory(f *field) error {
 	switch {
 	case f.AppendOnly && (!f.Unreadable || !isList(f.schema) || f.schema.Elem.Type != engine.TypeString):
 		return errors.New("appendOnly: needs an unreadable list of strings")
-	case f.Retain != "" && !f.JSON:
-		return errors.New("retain: needs json")
+	case f.SendOnAdoption && (!f.Unreadable || f.AppendOnly):
+		return errors.New("sendOnAdoption: needs unreadable, without appendOnly")
+	case f.Retain != "" && !f.JSON && f.Retain != f.Key:
+		return errors.New("retain: needs json, or the same attribute as key")
 	case f.CreateOnlyIf == "":
 		return nil
 	}

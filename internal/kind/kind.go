@@ -155,6 +155,8 @@ type Pass struct {
 	// Memory is from the last pass that converged; nil after adoption or restore,
 	// when unreadable fields are assumed to be as declared.
 	Memory *api.Memory
+	// Adopting asks for the Memory of a resource to which nothing has been sent yet.
+	Adopting bool
 	// Stamp adds the mapping's marker label. It is set on creation and when
 	// something else changes, so that a missing marker is no change by itself.
 	Stamp bool

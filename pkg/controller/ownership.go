@@ -253,7 +253,9 @@ func (p *pass) claim(ctx context.Context) error {
 	r.Identity, r.Binding, r.Shares = p.subject.Identity, p.grant.Binding, p.shareDigests()
 	r.Exists = r.Exists || p.live.Exists()
 	if r.Memory == nil {
-		r.Memory = new(p.subject.Desired.Memory(p.subject.Pass))
+		first := p.subject.Pass
+		first.Adopting = p.live.Exists()
+		r.Memory = new(p.subject.Desired.Memory(first))
 	}
 	if err := p.saveMeta(ctx); err != nil {
 		return err

@@ -90,6 +90,8 @@ type Field struct {
 	// Unreadable marks a value that the cloud does not return. It is sent once,
 	// and again when it changes.
 	Unreadable bool `json:"unreadable,omitempty"`
+	// SendOnAdoption, with Unreadable, does not take an adopted resource to have the value.
+	SendOnAdoption bool `json:"sendOnAdoption,omitempty"`
 	// ReadFrom is the path of the output that reports this attribute's live value.
 	// For a list with Sources, it holds the documents merged into one. For an
 	// Unreadable attribute it names a sibling, which may report more than was sent.
@@ -105,7 +107,7 @@ type Field struct {
 	CreateOnlyIf string `json:"createOnlyIf,omitempty"`
 	// AppendOnly marks an unreadable list of statements, each to be run once.
 	AppendOnly bool `json:"appendOnly,omitempty"`
-	// Retain is the member that names the elements of a JSON list. A live element
+	// Retain is the member that names the elements of a JSON list, or a list's Key. A live element
 	// that is not declared is kept.
 	Retain string `json:"retain,omitempty"`
 	// Yields leaves the value to the cloud between edits: "always", or while the
@@ -114,6 +116,9 @@ type Field struct {
 	// JSON marks a string as a JSON document, whose spacing and key order are no
 	// change. Type "object" on a string implies it.
 	JSON bool `json:"json,omitempty"`
+	// Duration marks a string as a duration, so that 24h and 24h0m0s are no change.
+	// An unset one is zero.
+	Duration bool `json:"duration,omitempty"`
 	// IgnoreKeys are keys of a map that are no change unless they are declared.
 	IgnoreKeys []string `json:"ignoreKeys,omitempty"`
 }

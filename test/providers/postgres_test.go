@@ -45,15 +45,18 @@ func TestPostgreSQL(t *testing.T) {
 	s.passwordFollowsItsSecret()
 	s.editsAndDrift()
 	s.tablePrivileges()
+	s.ownersAndOddNames()
 	s.deletion()
 }
 
 func (s *postgresStory) adoption() {
 	before := changes(s.w, "postgresql")
 	abandon(s.w, s.objects...)
+	s.run("postgres", "ALTER ROLE reporter PASSWORD 'set-by-hand'")
 	s.w.AwaitReady(s.w.ApplyAll(s.manifests)...)
-	if n := changes(s.w, "postgresql") - before; n != 0 {
-		s.t.Errorf("adopting what was as declared made %v changes", n)
+	recheck(s.w, s.objects...)
+	if n := changes(s.w, "postgresql") - before; n != 1 {
+		s.t.Errorf("adoption made %v changes, want one, for the password", n)
 	}
 }
 
@@ -120,6 +123,28 @@ func (s *postgresStory) tablePrivileges() {
 	s.w.Delete(grant)
 	s.w.AwaitGone(grant)
 	reads("orders", "f")
+}
+
+func (s *postgresStory) ownersAndOddNames() {
+	objects := s.w.ApplyAll(`
+{apiVersion: postgresql.pontoon.dev/v1alpha1, kind: PostgreSQLRole, metadata: {name: team}, spec: {resourceID: 'Team "A"; --', roles: [{name: reporter}]}}
+---
+{apiVersion: postgresql.pontoon.dev/v1alpha1, kind: PostgreSQLDatabase, metadata: {name: books}, spec: {resourceID: Old Books, ownerRef: {name: team}}}
+---
+{apiVersion: postgresql.pontoon.dev/v1alpha1, kind: PostgreSQLSchema, metadata: {name: items}, spec: {resourceID: order_items, databaseRef: {name: books}}}
+---
+{apiVersion: postgresql.pontoon.dev/v1alpha1, kind: PostgreSQLGrant, metadata: {name: visit},
+  spec: {databaseRef: {name: books}, roleRef: {name: reporter}, objectType: database, privileges: [CREATE]}}`)
+	assertQuiet(s.t, s.w, "postgresql", objects...)
+	const owner = "SELECT pg_get_userbyid(datdba), pg_has_role(datdba, 'reporter', 'MEMBER') FROM pg_database WHERE datname = 'Old Books'"
+	s.await("Old Books", owner, `Team "A"; --|t`)
+	s.await("Old Books", "SELECT has_database_privilege('reporter', 'Old Books', 'CREATE') FROM pg_namespace WHERE nspname = 'order_items'", "t")
+
+	s.w.Patch(objects[2], "spec: {ownerRef: {name: team}}")
+	s.await("Old Books", "SELECT pg_get_userbyid(nspowner) FROM pg_namespace WHERE nspname = 'order_items'", `Team "A"; --`)
+	s.w.Delete(objects...)
+	s.w.AwaitGone(objects...)
+	s.await("postgres", "SELECT rolname FROM pg_roles WHERE rolname LIKE 'Team%' UNION SELECT datname FROM pg_database WHERE datname LIKE 'Old%'", "")
 }
 
 func (s *postgresStory) deletion() {
