@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -102,17 +103,40 @@ func (f *kindFlags) fetchProviders(ctx context.Context, app *app, progress io.Wr
 
 func newFetchCommand(app *app) *cobra.Command {
 	var kinds kindFlags
+	var providers []string
 	cmd := &cobra.Command{
 		Use:   "fetch",
 		Short: "Download the providers that the chosen services need",
 		Long: `Download the providers that the chosen services need into your cache, where the
 other commands look for them. Without --services, that is Google's provider and
-those that --mappings name.`,
+those that --mappings name. --provider fetches one that no mapping here names, such
+as that of a ServiceMapping object, and prints the folder for --plugin-dir.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if len(providers) > 0 {
+				return fetchNamed(cmd, providers)
+			}
 			return kinds.fetchProviders(cmd.Context(), app, cmd.ErrOrStderr())
 		},
 	}
 	kinds.register(cmd)
+	cmd.Flags().StringArrayVar(&providers, "provider", nil, "a provider, as NAMESPACE/NAME@VERSION (repeatable)")
+	for _, other := range []string{"services", "mappings", "plugin-dir"} {
+		cmd.MarkFlagsMutuallyExclusive("provider", other)
+	}
 	return cmd
+}
+
+func fetchNamed(cmd *cobra.Command, providers []string) error {
+	for _, provider := range providers {
+		source, version, ok := strings.Cut(strings.TrimSpace(provider), "@")
+		if !ok {
+			return fmt.Errorf("--provider %q is not NAMESPACE/NAME@VERSION, such as hashicorp/random@3.9.0", provider)
+		}
+		if _, err := tools.UserCache(cmd.ErrOrStderr()).Provider(cmd.Context(), source, strings.TrimPrefix(version, "v")); err != nil {
+			return err
+		}
+	}
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), tools.PluginDir())
+	return err
 }

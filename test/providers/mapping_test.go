@@ -3,10 +3,11 @@ package providers
 import (
 	"encoding/base64"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/pontoon-dev/pontoon/internal/tools"
 	"github.com/pontoon-dev/pontoon/test/world"
@@ -15,13 +16,18 @@ import (
 func TestTheWalkThroughGivesAPassword(t *testing.T) {
 	t.Parallel()
 	w := suite.World(t)
-	script := examples(t, "providers.md", "sh", "kubectl ", "kubectl --namespace "+w.Namespace+" ")[0]
-	shell := exec.CommandContext(t.Context(), "sh", "-ec", script)
-	shell.Dir, shell.Env = t.TempDir(), w.Command("pontoon").Env
-	start := time.Now()
-	out, err := shell.CombinedOutput()
-	t.Logf("in %s:\n%s", time.Since(start), out)
-	must(t, err)
+	steps := examples(t, "providers.md", "sh", "kubectl ", "kubectl --namespace "+w.Namespace+" ")
+	dir, inside := t.TempDir(), w.Command("pontoon")
+	outside := append(os.Environ(), "PATH="+filepath.Dir(inside.Path)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	var out []byte
+	for i, env := range [][]string{outside, inside.Env} {
+		shell := exec.CommandContext(t.Context(), "sh", "-ec", steps[i])
+		shell.Dir, shell.Env = dir, env
+		var err error
+		if out, err = shell.CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v\n%s", steps[i], err, out)
+		}
+	}
 	password, err := base64.StdEncoding.DecodeString(string(out[strings.LastIndexByte(string(out), '\n')+1:]))
 	if err != nil || len(password) != 24 {
 		t.Errorf("the password is %q, %v; want 24 characters", password, err)
@@ -55,7 +61,7 @@ func TestAMappingObjectRunsOnThroughBadEditsAndWaitsForItsObjects(t *testing.T) 
 	must(t, err)
 	good := petMapping("type: random_pet")
 	mapping := w.Apply(strings.Replace(good, "3.9.0", "0.0.1", 1))
-	w.AwaitReason(mapping, "UpdateFailed", "0.0.1 is not installed", "--plugin-dir")
+	w.AwaitReason(mapping, "UpdateFailed", "0.0.1 is not installed", "pontoon fetch --provider hashicorp/random@0.0.1", "--plugin-dir")
 	w.AwaitReady(w.Apply(good))
 	rex := w.AwaitReady(w.Apply(pet("rex")))
 
@@ -104,4 +110,23 @@ func refuseEdits(w *world.World, mapping world.Object) {
 	w.AwaitReason(namesake, "UpdateFailed", "built in")
 	w.Delete(rival, namesake)
 	w.AwaitGone(rival, namesake)
+}
+
+func TestOnlyTheProvidersInUseMustBeThere(t *testing.T) {
+	t.Parallel()
+	w, dir := suite.World(t), t.TempDir()
+	cache := strings.TrimSpace(w.Pontoon("fetch", "--provider", "hashicorp/helm@3.1.2"))
+	const helm = "registry.terraform.io/hashicorp/helm"
+	must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, helm)), 0o755))
+	must(t, os.Symlink(filepath.Join(cache, helm), filepath.Join(dir, helm)))
+
+	if r := w.Run(examples(t, "helm.md", "yaml")[1], "pontoon", "validate", "--plugin-dir", dir, "-f", "-"); r.Code != 0 {
+		t.Errorf("validating a release: %+v", r)
+	}
+	for _, args := range [][]string{{"validate", "-f", "-"}, {"crds", "--services", "postgresql"}, {"install", "--services", "helm,postgresql"}} {
+		r := w.Run(examples(t, "postgresql.md", "yaml")[1], "pontoon", append(args, "--plugin-dir", dir)...)
+		if r.Code != 1 || !strings.Contains(r.Stderr, "pontoon fetch --provider cyrilgdn/postgresql@1.26.0") {
+			t.Errorf("%s without the provider: %+v", args[0], r)
+		}
+	}
 }

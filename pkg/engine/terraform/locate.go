@@ -17,14 +17,12 @@ type NotInstalledError struct {
 }
 
 func (e *NotInstalledError) Error() string {
-	name := e.Source[strings.LastIndex(e.Source, "/")+1:]
 	where := "no plugin folder is set"
 	if len(e.Searched) > 0 {
 		where = "looked in " + strings.Join(e.Searched, ", ")
 	}
-	return fmt.Sprintf("provider %s %s is not installed (%s): unpack its release into a folder and pass that as --plugin-dir, "+
-		"or run `micromamba create -p DIR -c conda-forge terraform-provider-%s=%s` and pass --plugin-dir DIR/plugins",
-		e.Source, e.Version, where, name, e.Version)
+	return fmt.Sprintf("provider %[1]s %[2]s is not installed (%[3]s): `pontoon fetch --provider %[1]s@%[2]s` puts it in your cache; "+
+		"or unpack its release into a folder and pass that as --plugin-dir", e.Source, e.Version, where)
 }
 
 // pathSegment keeps a source and a version inside the plugin folders.
