@@ -21,7 +21,9 @@ var (
 	programName = regexp.MustCompile(`^(exec|program|interpreter|post_?render(er)?)$|(^|_)(commands?|binary_path|executable)$`)
 	diskName    = regexp.MustCompile(`(^|_)(files?|file_?names?|file_?paths?|dir|working_directory|keyring|kubeconfig|` +
 		`(local|output|source|config|cert|certificate|key|script)_paths?)$`)
-	diskWords = regexp.MustCompile(`(?i)\blocal (file|path|director|folder|disk)|\bpath (to|of) (a|an|the) (\w+ )?(file|director|folder)|\ba path may be used`)
+	diskWords = regexp.MustCompile(`(?i)\blocal (file|path|director|folder|disk)|\bpath (to|of) (a|an|the) (\w+ ){0,2}(file|director|folder|zip|archive)|\ba path may be used`)
+	// remoteName marks a path as one in an object store or a document.
+	remoteName = regexp.MustCompile(`(^|_)(s3|gcs|partition)_`)
 )
 
 // An entry is one kind on its way to being written.
@@ -134,7 +136,7 @@ func hazard(name string, siblings map[string]*engine.Attribute, deep bool) strin
 	case !a.Writable():
 	case programName.MatchString(name) && (isText || leaf(a).Attributes != nil):
 		return "run a program"
-	case isText && (diskName.MatchString(name) || diskWords.MatchString(a.Description)),
+	case isText && !remoteName.MatchString(name) && (diskName.MatchString(name) || diskWords.MatchString(a.Description)),
 		isText && name == "source" && cmp.Or(siblings["content"], siblings["source_content"], siblings["source_hash"], siblings["content_type"]) != nil:
 		return "read or write a file"
 	case deep:

@@ -103,7 +103,7 @@ func TestSecretsHazardsAndReferencesAreRecognised(t *testing.T) {
 		"":             {"endpoint": {Type: engine.TypeString, Required: true}, "token": text()},
 		"acme_network": {"id": id},
 		"acme_server": {
-			"id": id, "network_id": text(), "admin_password": text(), "a_1": text(), "a1": text(), "on": text(),
+			"id": id, "network_id": text(), "admin_password": text(), "a_1": text(), "a1": text(), "on": text(), "s3_output_path": text(),
 			"licence": {Type: engine.TypeString, Optional: true, WriteOnly: true},
 			"extra":   {Type: engine.TypeDynamic, Optional: true},
 			"image":   {Type: engine.TypeString, Required: true, Description: "The path to a local file."},
@@ -116,6 +116,9 @@ func TestSecretsHazardsAndReferencesAreRecognised(t *testing.T) {
 		"# network_id: {ref: {kind: AcmeNetwork, attribute: externalRef}}",
 		"admin_password: {secret: true}", "licence: {unreadable: true, secret: true}", "a_1: {name: a_1}",
 		"image: {omit: true}", "hooks.command: {omit: true}", "type: acme_rule\n      anonymous: true")
+	if len(result.Warnings) != 2 {
+		t.Errorf("warnings = %q", result.Warnings)
+	}
 	contains(t, strings.Join(result.Warnings, "\n"), "hooks.command, which may run a program", "image, which may read or write a file on the controller; the provider requires it")
 }
 
