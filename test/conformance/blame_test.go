@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,25 +18,46 @@ const (
 )
 
 var (
-	// The local cloud answers 501 for what it lacks, and serves no gRPC.
-	cloudLacks   = regexp.MustCompile(`(?i)error 501|501 Not Implemented|local cloud|rpc error`)
+	// The local cloud answers 501 for what it lacks.
+	cloudLacks   = regexp.MustCompile(`(?i)error 501|501 Not Implemented|the local cloud has no`)
 	unknownField = regexp.MustCompile(`^(\w+)/.*unknown field "([^"]+)"`)
 	listIndex    = regexp.MustCompile(`\[\d+\]`)
 )
 
+// A diagnosis explains a failure whose message does not show who is at fault. It holds
+// while the message has the symptom, and never makes a sample pass.
+type diagnosis struct{ sample, symptom, party, why string }
+
+func diagnoses() []diagnosis {
+	const lacks = "The sample expects %s to exist, and the local cloud starts with none."
+	return []diagnosis{
+		{"accesscontextmanagerserviceperimeterresource", "The resource 'accessPolicies/", localCloud, fmt.Sprintf(lacks, "an access policy")},
+		{"apigeeendpointattachment", "The resource 'organizations/", localCloud, fmt.Sprintf(lacks, "an Apigee organization")},
+		{"dlpstoredinfotype/cloud-storage-file-set-stored-info-type", "The resource 'b/", localCloud, fmt.Sprintf(lacks, "a bucket")},
+		{"firestoreindex", "databases/(default)' was not found", localCloud, fmt.Sprintf(lacks, "a default database")},
+		{"iamaccessboundarypolicy", `Unknown name "accessBoundaryRule"`, localCloud, "The API's discovery document lacks this field."},
+		{"firestoredatabase/basic-firestoredatabase", "external in body must be of type string", theSample, "It leaves a project number unquoted."},
+	}
+}
+
 // blame says who is at fault for a failure: the product, unless the cause shows otherwise.
 // A sample is, if it sets a field that Config Connector's own tables lack.
-func blame(corpus *compat.Corpus, cause string) string {
+func blame(corpus *compat.Corpus, sample, cause string) (party, why string) {
+	for _, d := range diagnoses() {
+		if d.sample == sample && strings.Contains(cause, d.symptom) {
+			return d.party, d.why
+		}
+	}
 	if m := unknownField.FindStringSubmatch(cause); m != nil && corpus.Kinds[m[1]] != nil {
 		path := listIndex.ReplaceAllString(m[2], "[]")
 		if !slices.ContainsFunc(corpus.Kinds[m[1]].Fields, func(f compat.Field) bool { return strings.TrimSuffix(f.Path, "[]") == path }) {
-			return theSample
+			return theSample, "Config Connector has no such field either."
 		}
 	}
 	if cloudLacks.MatchString(cause) {
-		return localCloud
+		return localCloud, ""
 	}
-	return product
+	return product, ""
 }
 
 func TestTheProductIsBlamedUnlessTheCauseShowsOtherwise(t *testing.T) {
@@ -46,7 +68,7 @@ func TestTheProductIsBlamedUnlessTheCauseShowsOtherwise(t *testing.T) {
 		"Widget/a: UpdateFailed: googleapi: Error 400: Invalid value":         product,
 		"Widget/a: UpdateFailed: googleapi: Error 501: no such method":        localCloud,
 	} {
-		if got := blame(corpus, cause); got != want {
+		if got, _ := blame(corpus, "widget", cause); got != want {
 			t.Errorf("%s: blamed the %s, not the %s", cause, got, want)
 		}
 	}

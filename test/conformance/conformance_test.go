@@ -62,12 +62,14 @@ func TestSamples(t *testing.T) {
 	r := newRun(t, suite.Private(t, options), samples)
 
 	fields := compareFields(t, r.w, corpus)
-	t.Logf("with %d kinds installed, the first object was Ready %s after the controller started", fields.installed, r.start())
+	t.Logf("with %d CRDs installed, the first object was Ready %s after the controller started", fields.installed, r.start())
 	r.phase("validate", r.each((*trial).validate))
 	valid := len(r.passing())
 	r.phase("create", r.each((*trial).create))
-	r.phase("re-check", r.quietly(func() { r.recheck(); r.recheck() }))
-	r.phase("restart", r.quietly(r.restart))
+	// Status may catch up here: a child can change its parent's outputs, such as a fingerprint.
+	r.phase("first re-check", r.withNoCloudWrite(r.recheck))
+	r.phase("second re-check", r.withNoWrite(r.recheck))
+	r.phase("restart", r.withNoWrite(r.restart))
 	r.phase("delete", r.each((*trial).delete))
 	r.phase("leftovers", r.findLeftovers)
 
@@ -153,9 +155,9 @@ func (r *run) failures(corpus *compat.Corpus) string {
 	for _, trial := range r.trials {
 		if trial.err != nil {
 			cause := strings.Join(strings.Fields(trial.err.Error()), " ")
-			party := blame(corpus, cause)
+			party, why := blame(corpus, trial.Name, cause)
 			counts[party]++
-			lines = append(lines, fmt.Sprintf("[%s] %s, at %s: %.700s", party, trial.Name, trial.failedAt, cause))
+			lines = append(lines, fmt.Sprintf("[%s] %s, at %s: %.700s", party, trial.Name, trial.failedAt, strings.TrimSpace(why+" "+cause)))
 		}
 	}
 	slices.Sort(lines)

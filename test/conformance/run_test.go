@@ -82,8 +82,15 @@ func (r *run) each(step func(*trial) error) func() {
 	}
 }
 
-// quietly fails each sample that is written to, in the cloud or the cluster, during do.
-func (r *run) quietly(do func()) func() {
+// withNoWrite fails each sample that is written to, in the cloud or the cluster, during do.
+func (r *run) withNoWrite(do func()) func() {
+	return func() {
+		r.withNoCloudWrite(do)()
+		r.each((*trial).checkVersions)()
+	}
+}
+
+func (r *run) withNoCloudWrite(do func()) func() {
 	return func() {
 		r.awaitSilence()
 		r.each((*trial).noteVersions)()
@@ -94,13 +101,16 @@ func (r *run) quietly(do func()) func() {
 				r.charge(call.Path+"?"+call.Query, fmt.Errorf("wrote to the cloud: %s %s%s?%s %s", call.Method, call.Host, call.Path, call.Query, call.Body))
 			}
 		}
-		r.each((*trial).checkVersions)()
 	}
 }
 
 // charge fails the sample that an address belongs to, or else the whole run.
 func (r *run) charge(address string, err error) {
-	switch i := slices.IndexFunc(r.trials, func(t *trial) bool { return t.owns(address) }); {
+	i := slices.IndexFunc(r.trials, func(t *trial) bool { return t.owns(address) })
+	if i < 0 {
+		i = slices.IndexFunc(r.trials, func(t *trial) bool { return t.mayOwn(address) })
+	}
+	switch {
 	case i < 0:
 		r.t.Errorf("for no known sample: %v", err)
 	case r.trials[i].err == nil:

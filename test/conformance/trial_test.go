@@ -28,6 +28,8 @@ type trial struct {
 	objects []world.Object
 	// marks are in the addresses of the sample's resources; kept, of those that it abandons.
 	marks, kept []string
+	// unsure are the hosts where it may have made a resource whose name was never learnt.
+	unsure []string
 	// versions holds the last resourceVersion that the test knows of each object.
 	versions map[string]string
 
@@ -51,6 +53,10 @@ func newTrial(r *run, sample compat.Sample, serial int) *trial {
 
 func (t *trial) owns(address string) bool {
 	return slices.ContainsFunc(t.marks, func(mark string) bool { return strings.Contains(address, mark) })
+}
+
+func (t *trial) mayOwn(address string) bool {
+	return slices.ContainsFunc(t.unsure, func(host string) bool { return strings.HasPrefix(address, host) })
 }
 
 // managed leaves out Kubernetes' own kinds.
@@ -88,6 +94,10 @@ func (t *trial) claim() {
 	for _, o := range t.managed() {
 		now, _ := t.look(o)
 		name := now.Text("status.externalRef")
+		if now.Ready().Reason == api.ReasonCreateUnconfirmed {
+			service, _, _ := strings.Cut(o.GroupVersionKind().Group, ".")
+			t.unsure = append(t.unsure, service+".googleapis.com/")
+		}
 		if name == "" {
 			continue
 		}
@@ -131,7 +141,9 @@ func (t *trial) await(done func(o world.Object, found bool) bool) error {
 			case strings.HasPrefix(c.Reason, "Dependency"):
 				waiting = append(waiting, text)
 			case !slices.Contains([]string{"", api.ReasonUpToDate, api.ReasonUpdating, api.ReasonDeleting, api.ReasonDeleted}, c.Reason):
-				faults[o.String()] = text
+				if c.Reason != api.ReasonCreateUnconfirmed || faults[o.String()] == "" { // That would hide the cause.
+					faults[o.String()] = text
+				}
 				fallthrough
 			case faults[o.String()] != "": // A retry shows as Updating.
 				failed = append(failed, faults[o.String()])

@@ -2,7 +2,6 @@ package kinds
 
 import (
 	"context"
-	"errors"
 	"net/url"
 	"regexp"
 	"slices"
@@ -18,8 +17,6 @@ var (
 	variable    = regexp.MustCompile(`\d+|us-central1-a|us-central1|global`)
 	// garbled matches the paths that come of an ID which the engine misread.
 	garbled = regexp.MustCompile(`^[^%]*//|[{}]|/projects/projects/|/locations/locations/|/folders/folders/|/organizations/organizations/`)
-	// overGRPC matches the types whose calls the local cloud neither serves nor logs.
-	overGRPC = regexp.MustCompile(`^google_bigtable_(instance|table|gc_policy)$`)
 )
 
 // exampleID gives a resourceID. Most may be any word.
@@ -37,17 +34,10 @@ func TestEnginesAcceptEveryIDFormat(t *testing.T) {
 			t.Skip("it is found by its stored state")
 		}
 		for _, id := range identities(t, s) {
-			limit := time.Minute
-			if overGRPC.MatchString(id.Type) {
-				limit = 10 * time.Second
-			}
-			ctx, cancel := context.WithTimeout(t.Context(), limit)
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			before := len(callsFor(s))
 			_, err := s.backend.Engine(id.Type, engine.Credentials{}).Read(ctx, id, engine.State{})
 			cancel()
-			if overGRPC.MatchString(id.Type) && errors.Is(err, context.DeadlineExceeded) {
-				continue // The importer did not refuse it, and the read is waiting for a server.
-			}
 			if paths := callsFor(s)[before:]; len(paths) == 0 || slices.ContainsFunc(paths, garbled.MatchString) {
 				t.Errorf("%s does not understand %q: it asked for %q and said: %v", id.Type, id.ID(), paths, err)
 			}

@@ -22,7 +22,7 @@ import (
 type generator struct {
 	*rand.Rand
 	last int64
-	// shunned names fields that may give way to others.
+	// shunned has the names or paths of fields that may give way to others.
 	shunned map[string]bool
 	// spells gives the attribute that an alias is another name for.
 	spells map[string]string
@@ -103,6 +103,9 @@ func (s subject) draw(seed uint64, schema apiextensionsv1.JSONSchemaProps, fixed
 	first, _ := strconv.ParseInt(s.token()+"00000", 10, 64)
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), last: first, shunned: s.mayGiveWay(), spells: s.aliases()}
 	spec := g.object(schema)
+	for path := range g.shunned {
+		editAt(spec, strings.Split(path, "."), func(object map[string]any, key string) { delete(object, key) })
+	}
 	maps.Copy(spec, fixed)
 	desired, err := g.mend(s, spec)
 	return spec, desired, err

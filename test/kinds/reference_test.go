@@ -65,7 +65,7 @@ func reference(t *testing.T, c *catalog.Catalog, proof *compat.Proof) string {
 	for _, service := range slices.Sorted(maps.Keys(rows)) {
 		fmt.Fprintf(&page, "\n## %s\n\n| Kind | Engine | Proven | Unsupported fields |\n|---|---|---|---|\n%s", service, strings.Join(rows[service], ""))
 	}
-	page.WriteString("\n## Not served\n\nThese stable kinds of Config Connector have no CRD here. Nor do its alpha kinds.\n\n| Kind | Why |\n|---|---|\n")
+	page.WriteString("\n## Not served\n\nThese stable kinds of Config Connector have no CRD here. Nor do its alpha kinds, but for those listed above.\n\n| Kind | Why |\n|---|---|\n")
 	for _, name := range slices.Sorted(maps.Keys(proof.NotServed)) {
 		fmt.Fprintf(&page, "| %s | %s |\n", name, proof.NotServed[name])
 	}

@@ -131,7 +131,12 @@ func (s subject) mayGiveWay() map[string]bool {
 		}
 		for _, f := range b.Fields {
 			for name, alias := range f.Aliases {
-				names[name] = names[name] || alias.Fallback
+				if alias.Path != "" {
+					name = alias.Path
+				}
+				if alias.Fallback {
+					names[name] = true
+				}
 			}
 		}
 	}
