@@ -109,6 +109,7 @@ spec:
                   type: boolean
             status:
               type: object
+              default: {observedGeneration: 0}
               properties:
                 observedGeneration:
                   description: The generation that this status describes.

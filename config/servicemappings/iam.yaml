@@ -18,6 +18,8 @@ spec:
       unreliableAbsence: true
       fields:
         service_account_id: {name: serviceAccountRef, ref: {kind: IAMServiceAccount, attribute: email}}
+        # Each read sends it, so a state that is made from status must have it.
+        public_key_type: {default: TYPE_X509_PEM_FILE}
       secret:
         annotation: cnrm.cloud.google.com/create-gsa-key-secret
         data:

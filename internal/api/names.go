@@ -54,6 +54,15 @@ const (
 	FieldManager = "pontoon"
 )
 
+// ForeignLabel marks the CRDs that Config Connector owns.
+const ForeignLabel = "cnrm.cloud.google.com/managed-by-kcc"
+
+// Owned reports whether a CRD with these labels is Pontoon's. One that Config
+// Connector has applied again keeps Pontoon's label beside its own, and is not.
+func Owned(labels map[string]string) bool {
+	return labels[ManagedLabel] == "true" && labels[ForeignLabel] != "true"
+}
+
 // Reasons of the Ready condition, and of the events that go with it.
 const (
 	ReasonUpToDate           = "UpToDate"
@@ -74,7 +83,8 @@ const (
 
 // Reasons of events that have no condition.
 const (
-	EventDriftRepaired     = "DriftRepaired"
-	EventInvalidAnnotation = "InvalidAnnotation"
-	EventSpecWarning       = "SpecWarning"
+	EventDriftRepaired       = "DriftRepaired"
+	EventDeletionUnconfirmed = "DeletionUnconfirmed"
+	EventInvalidAnnotation   = "InvalidAnnotation"
+	EventSpecWarning         = "SpecWarning"
 )

@@ -44,7 +44,7 @@ func (d *Doctor) checkDefinitions(ctx context.Context, entries []*catalog.Entry)
 			return
 		case u == nil:
 			missing = append(missing, name)
-		case live.Labels[api.ManagedLabel] != "true":
+		case !api.Owned(live.Labels):
 			foreign = append(foreign, name)
 		case live.DeletionTimestamp != nil || !apihelpers.IsCRDConditionTrue(live, apiextensionsv1.Established):
 			unserved = append(unserved, name)

@@ -95,10 +95,20 @@ func (c *Cluster) EnsureNamespace(ctx context.Context, name string) error {
 	return nil
 }
 
-// Apply returns once every definition is served. It writes nothing if any of
-// them is in the cluster and belongs to something else.
+// Apply returns once every definition is served. It writes nothing unless Check passes.
 func (c *Cluster) Apply(ctx context.Context, all []*CRD) error {
-	for _, step := range []func(context.Context, *CRD) error{c.check, c.apply, c.await} {
+	return eachDefinition(ctx, all, c.check, c.CheckDropped, c.apply, c.await)
+}
+
+// Check fails if a definition is in the cluster and belongs to something else, or
+// if applying it would lose a stored version or field.
+func (c *Cluster) Check(ctx context.Context, all []*CRD) error {
+	return eachDefinition(ctx, all, c.check, c.CheckDropped)
+}
+
+// eachDefinition starts a step only when all definitions have passed the last.
+func eachDefinition(ctx context.Context, all []*CRD, steps ...func(context.Context, *CRD) error) error {
+	for _, step := range steps {
 		faults := make([]error, len(all))
 		var group errgroup.Group
 		group.SetLimit(parallelism)
@@ -117,6 +127,9 @@ func (c *Cluster) Apply(ctx context.Context, all []*CRD) error {
 	return nil
 }
 
+// ErrForeign is matched by the error for a definition that something else installed.
+var ErrForeign = errors.New("it is installed and does not belong to Pontoon, so it is left alone")
+
 func (c *Cluster) check(ctx context.Context, crd *CRD) error {
 	old, err := c.crds.Get(ctx, crd.Name, metav1.GetOptions{})
 	switch {
@@ -124,10 +137,15 @@ func (c *Cluster) check(ctx context.Context, crd *CRD) error {
 		return nil
 	case err != nil:
 		return err
-	case old.Labels[api.ManagedLabel] != "true":
-		return errors.New("it is installed and does not belong to Pontoon, so it is left alone")
+	case !api.Owned(old.Labels):
+		return ErrForeign
 	case old.DeletionTimestamp != nil:
 		return errors.New("it is being deleted; install again once it is gone")
+	}
+	for _, version := range old.Status.StoredVersions {
+		if !apihelpers.HasServedCRDVersion(crd, version) {
+			return fmt.Errorf("objects may be stored as %s, a version that the new definition lacks", version)
+		}
 	}
 	return nil
 }

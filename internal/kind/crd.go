@@ -74,7 +74,11 @@ func (d *Definition) rootSchema() *props {
 		"kind":       {Type: "string"},
 		"metadata":   {Type: "object"},
 		"spec":       spec,
-		"status":     {Type: "object", Description: "What the resource was last seen to be.", Properties: status},
+		"status": {
+			Type: "object", Description: "What the resource was last seen to be.", Properties: status,
+			// Health checks take an object that has no status at all for a healthy one.
+			Default: &apiextensionsv1.JSON{Raw: []byte(`{"observedGeneration":0}`)},
+		},
 	}}
 	if len(spec.Required) > 0 {
 		root.Required = []string{"spec"}

@@ -56,6 +56,9 @@ const (
 	StateVersion                      = 1
 )
 
+// StateOfAnnotation, on a state Secret, holds its StateOwner.
+const StateOfAnnotation = "pontoon.dev/state-of"
+
 // SavedState is the stored format of a state Secret.
 type SavedState struct {
 	Version  int             `json:"version"`

@@ -143,7 +143,7 @@ func (r *reconciler) watch(ctx context.Context) error {
 	c.crds = store.New(store.Options[definition]{
 		Name: "customresourcedefinitions", Source: store.Source(r.api.metadata.Resource(crdResource())),
 		Reduce: func(obj metav1.Object) *definition {
-			return &definition{uid: obj.GetUID(), managed: obj.GetLabels()[api.ManagedLabel] == "true"}
+			return &definition{uid: obj.GetUID(), managed: api.Owned(obj.GetLabels())}
 		},
 		OnChange: func(key types.NamespacedName, before, after *definition) {
 			if before == nil || after == nil || *before != *after {
@@ -227,17 +227,18 @@ func (r *reconciler) watchSources(ctx context.Context, kind, resource string) *s
 }
 
 func (r *reconciler) definitionChanged(ctx context.Context, name string, crd *definition) {
+	owned := crd != nil && crd.managed
 	switch name {
 	case api.ProviderConfigs().GroupResource().String():
 		r.cluster.configs.follow(ctx, r, api.ProviderConfigs(), crd != nil, r.configChanged)
 	case api.Contexts().GroupResource().String():
-		r.cluster.contexts.follow(ctx, r, api.Contexts(), crd != nil, r.contextChanged)
+		r.cluster.contexts.follow(ctx, r, api.Contexts(), owned, r.contextChanged)
 	case set.DesiredSets().GroupResource().String():
-		r.watchSets(ctx, set.DesiredSets(), crd != nil)
+		r.watchSets(ctx, set.DesiredSets(), owned)
 	case set.Blueprints().GroupResource().String():
-		r.watchSets(ctx, set.Blueprints(), crd != nil)
+		r.watchSets(ctx, set.Blueprints(), owned)
 	case api.Mappings().GroupResource().String():
-		r.watchMappings(ctx, crd != nil)
+		r.watchMappings(ctx, owned)
 	default:
 		r.mappings.defining.Lock()
 		defer r.mappings.defining.Unlock()

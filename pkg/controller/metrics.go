@@ -9,16 +9,17 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/pontoon-dev/pontoon/internal/schedule"
+	"github.com/pontoon-dev/pontoon/internal/shard"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
 // metrics has no label that holds an object's name or any of its values.
 type metrics struct {
-	r                              *reconciler
-	passes, calls, drift, restarts *prometheus.CounterVec
-	wait                           *prometheus.HistogramVec
-	lateness                       prometheus.Histogram
-	objects, budget, parked        *prometheus.Desc
+	r                               *reconciler
+	passes, calls, drift, restarts  *prometheus.CounterVec
+	wait                            *prometheus.HistogramVec
+	lateness                        prometheus.Histogram
+	leader, objects, budget, parked *prometheus.Desc
 }
 
 func newMetrics(r *reconciler) *metrics {
@@ -39,6 +40,7 @@ func newMetrics(r *reconciler) *metrics {
 		lateness: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name: "pontoon_recheck_lateness_seconds", Help: "Time from a re-check being due to its cloud call.", Buckets: seconds,
 		}),
+		leader:  prometheus.NewDesc("pontoon_leader", "1 on the replica that acts, and 0 on a standby.", []string{"shard"}, nil),
 		objects: prometheus.NewDesc("pontoon_objects", "Objects by the reason of their Ready condition.", []string{"kind", "reason"}, nil),
 		budget:  prometheus.NewDesc("pontoon_budget_qps", "The call budget in force; 0 is no limit.", budgetLabels, nil),
 		parked:  prometheus.NewDesc("pontoon_budget_waiting", "Objects waiting for the call budget.", budgetLabels, nil),
@@ -80,12 +82,20 @@ func (m *metrics) called(service, operation string, err error) {
 }
 
 func (m *metrics) Describe(ch chan<- *prometheus.Desc) {
+	ch <- m.leader
 	ch <- m.objects
 	ch <- m.budget
 	ch <- m.parked
 }
 
+// Collect has a standby report no objects, so that sums count each once.
 func (m *metrics) Collect(ch chan<- prometheus.Metric) {
+	name := cmp.Or(m.r.opts.Shard, shard.Default)
+	if !m.r.leading.Load() {
+		ch <- prometheus.MustNewConstMetric(m.leader, prometheus.GaugeValue, 0, name)
+		return
+	}
+	ch <- prometheus.MustNewConstMetric(m.leader, prometheus.GaugeValue, 1, name)
 	counts := map[[2]string]float64{}
 	m.r.eachObject(func(key request, _ *served, it *item) { counts[[2]string{key.kind.Kind, cmp.Or(it.reason, "New")}]++ })
 	for labels, n := range counts {

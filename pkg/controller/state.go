@@ -17,7 +17,7 @@ import (
 
 // A state Secret has a finalizer and no owner reference, so that neither the
 // garbage collector nor a namespace's deletion takes it before its resource.
-const stateOfAnnotation = "pontoon.dev/state-of"
+const stateOfAnnotation = steps.StateOfAnnotation
 
 func stateSecretName(key request) string { return steps.StateSecretName(key.kind, key.name) }
 
