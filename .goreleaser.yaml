@@ -1,0 +1,39 @@
+# `goreleaser release --clean`, on a tag, with helm and docker buildx on PATH.
+version: 2
+project_name: pontoon
+
+before:
+  hooks:
+    - scripts/package.sh {{ .Version }} bin/release
+
+builds:
+  - main: ./cmd/pontoon
+    env: [CGO_ENABLED=0]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X github.com/pontoon-dev/pontoon/internal/cli.release=v{{ .Version }}"]
+    goos: [linux, darwin]
+    goarch: [amd64, arm64]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - files: [LICENSE, README.md]
+
+checksum:
+  name_template: checksums.txt
+  extra_files:
+    - glob: bin/release/*
+
+release:
+  draft: true
+  extra_files:
+    - glob: bin/release/*
+
+# A publisher runs once for each artifact that it selects, so this one selects only the checksums.
+publishers:
+  - name: image
+    ids: [none]
+    checksum: true
+    env: ["HOME={{ .Env.HOME }}", "PATH={{ .Env.PATH }}"]
+    cmd: >-
+      docker buildx build --push --platform linux/amd64,linux/arm64 -f deploy/Dockerfile
+      --build-arg VERSION=v{{ .Version }} -t ghcr.io/pontoon-dev/pontoon:v{{ .Version }} .
