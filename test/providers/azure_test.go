@@ -1,6 +1,8 @@
 package providers
 
 import (
+	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +40,8 @@ func TestAzureAPIManagement(t *testing.T) {
 	t.Parallel()
 	w := suite.World(t)
 	w.Cloud.Claim(subscription)
+	// The provider takes half a minute over a group, so another test makes and deletes one.
+	w.Cloud.Do("PUT", shopGroup, "{location: westeurope, tags: {team: billing}}")
 	page := examples(t, "azure.md", "yaml", "[default]", "[${NAMESPACE}]")
 	config := w.ApplyAll(page[0])[1]
 	objects := w.ApplyAll(page[1])
@@ -67,14 +71,32 @@ func TestAzureAPIManagement(t *testing.T) {
 	w.ApplyAll(page[0])
 	w.AwaitReady(objects...)
 
-	// The children go first, so that each one's own deletion shows.
-	w.Delete(objects[2:]...)
-	w.AwaitGone(objects[2:]...)
-	if left := w.Cloud.Resources(); len(left) != 2 {
-		t.Errorf("want only the group and the service, have %q", left)
+	// Children go before their parents, so that each one's own deletion shows.
+	left := len(w.Cloud.Resources()) - 1 // The API's operation has no object.
+	for _, round := range [][]string{{"APIPolicy", "APIDiagnostic", "ProductAPI"}, {"API", "Backend", "Logger", "Product"}, {"VersionSet"}, {"Service"}} {
+		var going []world.Object
+		for _, kind := range round {
+			going = append(going, kinds["APIManagement"+kind])
+		}
+		w.Delete(going...)
+		w.AwaitGone(going...)
+		left -= len(going)
+		if have := slices.DeleteFunc(w.Cloud.Resources(), func(a string) bool { return strings.Contains(a, "/operations/") }); len(have) != left {
+			t.Errorf("after deleting %s, want %d resources, have %q", round, left, have)
+		}
 	}
-	w.Delete(objects[:2]...)
-	w.AwaitGone(objects[:2]...)
+}
+
+func TestAnAzureResourceGroupIsCreatedAndDeleted(t *testing.T) {
+	t.Parallel()
+	w := suite.World(t)
+	const other = "55555555-5555-5555-5555-555555555555"
+	w.Cloud.Claim(other)
+	w.ApplyAll(examples(t, "azure.md", "yaml", "[default]", "[${NAMESPACE}]", "name: azure", "name: other", path.Base(subscription), other)[0])
+	group := w.AwaitReady(w.Apply("{apiVersion: azure.pontoon.dev/v1alpha1, kind: AzureResourceGroup, metadata: {name: new}, spec: {location: West Europe}}"))
+	w.Cloud.Await("management.azure.com"+group.Text("status.externalRef"), "{name: new, location: westeurope}")
+	w.Delete(group)
+	w.AwaitGone(group)
 	if left := w.Cloud.Resources(); len(left) != 0 {
 		t.Errorf("left in the cloud: %q", left)
 	}

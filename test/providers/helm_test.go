@@ -39,6 +39,8 @@ func TestHelmRelease(t *testing.T) {
 	s.guards()
 	s.pause()
 	s.order()
+	s.failedInstall()
+	s.adoptionAndUninstallFromOutside()
 	s.outage()
 }
 
@@ -111,16 +113,17 @@ func (s *helmStory) guards() {
 	}
 
 	// The controller's KUBECONFIG is no substitute for settings.
-	s.w.Apply("{apiVersion: pontoon.dev/v1alpha1, kind: ProviderConfig, metadata: {name: blank}, spec: {provider: helm, namespaces: ['*'], allow: {repository: ['*']}}}")
-	stray := s.another("stray", "pontoon.dev/provider-config: blank")
+	blank := s.w.Apply("{apiVersion: pontoon.dev/v1alpha1, kind: ProviderConfig, metadata: {name: blank}, spec: {provider: helm, namespaces: ['*'], allow: {repository: ['*']}}}")
+	stray := s.another("stray", "pontoon.dev/provider-config: blank", "")
 	s.w.AwaitReason(stray, "UpdateFailed", "nothing says where to connect", "kubernetes.host")
 	abandon(s.w, stray)
+	s.w.Delete(blank)
 }
 
-func (s *helmStory) another(name, annotations string) world.Object {
+func (s *helmStory) another(name, annotations, spec string) world.Object {
 	return s.w.Apply(fmt.Sprintf(`{apiVersion: helm.pontoon.dev/v1alpha1, kind: HelmRelease, metadata: {name: %s, annotations: {%s}},
-  spec: {repository: %q, repositoryUsername: {value: reader}, repositoryPassword: {value: open-sesame}, chart: web, version: 1.0.0}}`,
-		name, annotations, s.repository))
+  spec: {repository: %q, repositoryUsername: {value: reader}, repositoryPassword: {value: open-sesame}, chart: web, version: 1.0.0, %s}}`,
+		name, annotations, s.repository, spec))
 }
 
 func (s *helmStory) pause() {
@@ -136,7 +139,7 @@ func (s *helmStory) pause() {
 func (s *helmStory) order() {
 	s.w.Patch(s.release, "spec: {version: 9.9.9}")
 	s.w.AwaitReason(s.release, "UpdateFailed", "9.9.9")
-	follower := s.another("oauth2-proxy", "pontoon.dev/depends-on: HelmRelease/web")
+	follower := s.another("oauth2-proxy", "pontoon.dev/depends-on: HelmRelease/web", "")
 	s.w.AwaitReason(follower, "DependencyNotReady")
 	s.w.Patch(s.release, "spec: {version: 1.1.0}")
 	s.shows("oauth2-proxy", "1.0.0 none none none")
@@ -147,6 +150,41 @@ func (s *helmStory) order() {
 	s.w.AwaitReady(follower)
 	s.w.Delete(follower)
 	s.w.AwaitGone(follower, s.w.Ref("v1", "ConfigMap", "oauth2-proxy"))
+}
+
+func (s *helmStory) failedInstall() {
+	release := s.another("doomed", "", "values: {extra: {apiVersion: v1, kind: Secret, metadata: {name: Not_A_Name}}}")
+	s.w.AwaitReason(release, "UpdateFailed", "uninstalled")
+	s.w.AwaitGone(s.w.Ref("v1", "ConfigMap", "doomed"))
+
+	s.w.Patch(release, "spec: {values: null, valuesFrom: [{configMapKeyRef: {name: web-defaults, key: absent}, optional: true}]}")
+	s.w.AwaitReason(release, "DependencyInvalid", "absent")
+	s.w.Patch(release, "spec: {valuesFrom: null, repositoryPassword: {value: wrong-password}}")
+	s.w.AwaitReason(release, "UpdateFailed", "401")
+	s.w.Delete(release)
+	s.w.AwaitGone(release)
+}
+
+func (s *helmStory) adoptionAndUninstallFromOutside() {
+	first := s.another("first", "", "resourceID: legacy, values: {colour: gold}")
+	s.w.AwaitReady(first)
+	abandon(s.w, first)
+	release := s.another("legacy", "", "")
+	if got := s.w.AwaitReady(release).Text("status.revision"); got != "1" {
+		s.t.Errorf("the revision after adoption is %s", got)
+	}
+	s.w.Patch(release, "spec: {version: 1.1.0}")
+	s.shows("legacy", "1.1.0 none gold none")
+	s.w.Patch(release, "spec: {values: {}}")
+	s.shows("legacy", "1.1.0 none none none")
+	s.w.AwaitReady(release)
+
+	s.w.Kubectl("delete", "configmap/legacy", "secret/sh.helm.release.v1.legacy.v1", "secret/sh.helm.release.v1.legacy.v2", "secret/sh.helm.release.v1.legacy.v3")
+	recheck(s.w, release)
+	s.shows("legacy", "1.1.0 none none none")
+	s.w.AwaitReady(release)
+	s.w.Delete(release)
+	s.w.AwaitGone(release)
 }
 
 func (s *helmStory) outage() {

@@ -61,8 +61,8 @@ func byKind(objects []world.Object) map[string]world.Object {
 	return index
 }
 
-// passes counts the passes that have ended for a kind. Only one test uses each
-// kind, since these systems have no log of calls to wait on.
+// passes counts the passes that have ended for a kind. Only one test re-checks each
+// kind, since most of these systems have no log of calls to wait on.
 func passes(w *world.World, o world.Object) float64 {
 	return w.Controller.Metric("pontoon_passes_total", `kind="`+o.GetKind()+`"`)
 }
@@ -86,6 +86,9 @@ func recheck(w *world.World, objects ...world.Object) {
 
 // changes counts the creations, updates and deletions asked of a service's provider.
 func changes(w *world.World, service string) (n float64) {
+	if service == "azure" { // Two tests share it, and its cloud has a log.
+		return float64(len(w.Cloud.Writes()))
+	}
 	for _, operation := range []string{"create", "update", "delete"} {
 		n += w.Controller.Metric("pontoon_cloud_calls_total", `service="`+service+`"`, `operation="`+operation+`"`)
 	}
