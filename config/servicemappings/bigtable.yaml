@@ -25,6 +25,12 @@ spec:
       intervalSeconds: 3600
       fields:
         instance_name: &instance {name: instanceRef, ref: {kind: BigtableInstance}}
+        # The provider would drop, with its data, a family that is not declared.
+        column_family:
+          key: family
+          retain: family
+          description: The column families. One that the table has and this list lacks is kept.
+        change_stream_retention: {duration: true}
         deletion_protection: {}
         split_keys: {unreadable: true}
       unsupported:

@@ -89,6 +89,8 @@ spec:
       inert:
         addonsConfig.istioConfig: {disabled: true}
         addonsConfig.kalmConfig: {enabled: false}
+        clusterTelemetry: {type: ENABLED}
+        masterAuth.username: ""
         podSecurityPolicyConfig: {enabled: false}
       status:
         observedState.controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint:

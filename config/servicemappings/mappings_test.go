@@ -48,6 +48,7 @@ func build(t testing.TB, m *servicemapping.ServiceMapping, r *servicemapping.Res
 func eachKind(t *testing.T, test func(*testing.T, kind.Kind)) {
 	for _, m := range load(t).Mappings() {
 		t.Run(m.Name, func(t *testing.T) {
+			t.Parallel()
 			for i := range m.Spec.Resources {
 				r := &m.Spec.Resources[i]
 				t.Run(r.Kind, func(t *testing.T) { test(t, build(t, m, r)) })

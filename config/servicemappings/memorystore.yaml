@@ -14,6 +14,7 @@ spec:
       fields:
         labels: {}
         shard_count: &optional {required: false}
+        deletion_protection_enabled: {default: false}
         kms_key: {ref: {kind: KMSCryptoKey, attribute: externalRef}}
         gcs_source: {unreadable: true}
         managed_backup_source: {unreadable: true}

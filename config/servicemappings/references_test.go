@@ -4,7 +4,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
@@ -29,8 +32,8 @@ func bindings(r *servicemapping.Resource) []servicemapping.Binding {
 }
 
 // offers reports whether objects of a kind can have an attribute for a reference to read.
-func offers(k kind.Kind, r *servicemapping.Resource, attribute string) bool {
-	root, name := k.CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties, kind.FieldName(strings.Split(attribute, ".")[0])
+func offers(crd *apiextensionsv1.CustomResourceDefinition, r *servicemapping.Resource, attribute string) bool {
+	root, name := crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties, kind.FieldName(strings.Split(attribute, ".")[0])
 	status := root["status"].Properties
 	return slices.Contains([]string{"", "value", "name", "id", "project", "location", "region"}, attribute) ||
 		status[name].Type != "" || status["observedState"].Properties[name].Type != "" || root["spec"].Properties[name].Type != "" ||
@@ -43,7 +46,8 @@ func TestReferencesReadWhatTheirTargetsHave(t *testing.T) {
 	for _, m := range set.Mappings() {
 		for i := range m.Spec.Resources {
 			r := &m.Spec.Resources[i]
-			targets[m.ProviderName()+r.Kind] = func(attribute string) bool { return offers(build(t, m, r), r, attribute) }
+			crd := sync.OnceValue(func() *apiextensionsv1.CustomResourceDefinition { return build(t, m, r).CRD() })
+			targets[m.ProviderName()+r.Kind] = func(attribute string) bool { return offers(crd(), r, attribute) }
 		}
 	}
 	for _, m := range set.Mappings() {

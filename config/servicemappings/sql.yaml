@@ -33,7 +33,8 @@ spec:
               values: {"true": TRUSTED_CLIENT_CERTIFICATE_REQUIRED, "false": null}
               description: >-
                 If true, and sslMode is unset, clients need a certificate.
-                False never weakens an instance; set sslMode for that.
+                False never weakens an instance; set sslMode for that. SQL Server has no
+                client certificates, so there set sslMode to ENCRYPTED_ONLY.
         final_backup_description: {local: true}
         # Sent again, these would overwrite the instance's data.
         clone: {name: cloneSource, createOnly: true}

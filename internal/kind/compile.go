@@ -276,7 +276,8 @@ func (c *compiler) behaviour(f *field) (err error) {
 		return errors.New("json: the attribute is not a string")
 	}
 	f.JSON = f.JSON || (f.Type == "object" && f.schema.Type == engine.TypeString)
-	f.settles = f.JSON || f.Unordered || f.SingleUse || f.ReadFrom != "" || f.Local || f.Unreadable || f.CreateOnly || f.Yields != "" || f.Default != nil || f.IgnoreKeys != nil
+	f.settles = f.JSON || f.Duration || f.Unordered || f.Retain != "" || f.SingleUse || f.ReadFrom != "" ||
+		f.Local || f.Unreadable || f.CreateOnly || f.Yields != "" || f.Default != nil || f.IgnoreKeys != nil
 	return nil
 }
 

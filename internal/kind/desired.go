@@ -156,7 +156,7 @@ func (d *desired) ignore(given string) bool {
 	for at, f := range d.variant.bySpec {
 		if (at == path || strings.HasPrefix(at, path+".")) && f.ignorable() {
 			d.ignored[f], found = true, true
-		} else if f.Retain != "" && strings.HasPrefix(path, at+".") {
+		} else if f.JSON && f.Retain != "" && strings.HasPrefix(path, at+".") {
 			d.cede(f, path[strings.LastIndexByte(path, '.')+1:])
 			found = true
 		}

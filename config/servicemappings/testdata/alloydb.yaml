@@ -17,3 +17,6 @@
   spec: {clusterRef: {name: orders}, userType: ALLOYDB_BUILT_IN, password: {value: two}}
   changes: [spec.password]
 - {kind: AlloyDBBackup, metadata: {name: monday}, spec: {location: us-central1, clusterNameRef: {name: orders}}}
+- {kind: AlloyDBCluster, metadata: {name: orders}, edit: {}, adopt: true}
+- {kind: AlloyDBCluster, metadata: {name: orders}, edit: {continuousBackupConfig: {recoveryWindowDays: 35}}, changes: [spec.continuousBackupConfig.recoveryWindowDays]}
+- {kind: AlloyDBCluster, metadata: {name: orders}, delete: true, refused: has nested resources}

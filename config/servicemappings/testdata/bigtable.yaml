@@ -29,11 +29,16 @@
   metadata: {name: points}
   edit: {deletionProtection: UNPROTECTED, columnFamily: [{family: daily}, {family: raw}, {family: hourly}]}
   changes: [spec.columnFamily, spec.deletionProtection]
+# Leaving a family out does not drop it.
+- {kind: BigtableTable, metadata: {name: points}, edit: {columnFamily: [{family: raw}]}}
+- {kind: BigtableTable, metadata: {name: points}, edit: {changeStreamRetention: 24h}, changes: [spec.changeStreamRetention]}
+- {kind: BigtableTable, metadata: {name: points}, edit: {changeStreamRetention: "0"}, changes: [spec.changeStreamRetention]}
 - {kind: BigtableGCPolicy, metadata: {name: raw}, spec: {instanceRef: {name: metrics}, tableRef: {name: points}, columnFamily: raw, maxAge: [{duration: 168h}]}}
 - kind: BigtableGCPolicy
   metadata: {name: hourly}
   spec: {instanceRef: {name: metrics}, tableRef: {name: points}, columnFamily: hourly, gcRules: '{"rules": [{"max_version": 2}]}'}
 - {kind: BigtableGCPolicy, metadata: {name: hourly}, edit: {gcRules: '{"rules": [{"max_version": 3}]}'}, changes: [spec.gcRules]}
+- {kind: BigtableAppProfile, metadata: {name: near}, spec: {instanceRef: {name: metrics}, multiClusterRoutingUseAny: true, multiClusterRoutingClusterIds: [metrics-east]}}
 - {kind: BigtableAppProfile, metadata: {name: batch}, spec: {instanceRef: {name: metrics}, multiClusterRoutingUseAny: true}}
 - kind: BigtableAppProfile
   metadata: {name: batch}

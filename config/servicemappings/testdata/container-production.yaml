@@ -11,7 +11,7 @@
     releaseChannel: {channel: STABLE}
     privateClusterConfig: {enablePrivateNodes: true, enablePrivateEndpoint: false, masterIpv4CidrBlock: 172.16.0.0/28, masterGlobalAccessConfig: {enabled: true}}
     masterAuthorizedNetworksConfig: {cidrBlocks: [{cidrBlock: 203.0.113.0/24, displayName: office}]}
-    masterAuth: {clientCertificateConfig: {issueClientCertificate: false}}
+    masterAuth: {username: "", clientCertificateConfig: {issueClientCertificate: false}}
     workloadIdentityConfig: {workloadPool: PROJECT-ID.svc.id.goog}
     addonsConfig: {httpLoadBalancing: {disabled: false}, dnsCacheConfig: {enabled: true}, gcePersistentDiskCsiDriverConfig: {enabled: true}}
     loggingConfig: {enableComponents: [SYSTEM_COMPONENTS, WORKLOADS]}

@@ -13,3 +13,21 @@
   metadata: {name: orders}
   spec: {topicRef: {name: orders}, cloudStorageConfig: {bucketRef: {name: order-archive}}}
   changes: [spec.cloudStorageConfig.bucketRef, spec.pushConfig]
+- kind: PubSubSubscription
+  metadata: {name: billing}
+  spec:
+    topicRef: {name: orders}
+    ackDeadlineSeconds: 60
+    filter: attributes.type = "paid"
+    enableExactlyOnceDelivery: true
+    expirationPolicy: {ttl: ""}
+    retryPolicy: {minimumBackoff: 10s}
+    deadLetterPolicy: {deadLetterTopicRef: {name: orders}, maxDeliveryAttempts: 10}
+  cloud: {&billing pubsub.googleapis.com/v1/projects/PROJECT-ID/subscriptions/billing: {expirationPolicy: {ttl: null}}}
+# A subscription that never expires stays so when it is adopted.
+- kind: PubSubSubscription
+  metadata: {name: billing}
+  adopt: true
+  spec: {topicRef: {name: orders}, ackDeadlineSeconds: 30}
+  changes: [spec.ackDeadlineSeconds]
+  cloud: {*billing : {expirationPolicy: {ttl: null}, enableExactlyOnceDelivery: true}}

@@ -22,7 +22,7 @@ resources:
     idPattern: '[a-z]([-a-z0-9]{0,96}[a-z0-9])?'
     missing: {code: 404, reason: instanceDoesNotExist, message: The Cloud SQL instance does not exist.}
     required: [settings.tier]
-    immutable: [region]
+    immutable: [region, settings.collation]
     guards: [settings.settingsVersion]
     inputOnly: [rootPassword]
     defaults:
@@ -93,6 +93,8 @@ resources:
           create: {in: "${path}/users", body: {name: root, host: "%"}, implicit: true}
         - if: ${self.databaseVersion | matches '^POSTGRES'}
           create: {in: "${path}/users", body: {name: postgres}, implicit: true}
+        - if: ${self.databaseVersion | matches '^SQLSERVER'}
+          create: {in: "${path}/users", body: {name: sqlserver}, implicit: true}
     methods:
       restart: []
       promoteReplica:
