@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/kind"
+	"github.com/pontoon-dev/pontoon/internal/redact"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
@@ -24,6 +26,8 @@ type Subject struct {
 	// MustCreate and Held go into the engine's Config.
 	MustCreate bool
 	Held       func(ctx context.Context, share string) (bool, error)
+	// Credentials are the provider's secret settings, which Redact hides too.
+	Credentials []string
 }
 
 // Live is a resource as it was read. The zero value is an absent one.
@@ -68,14 +72,17 @@ func (s *Subject) canConfirmAbsence() bool {
 }
 
 // ConfirmDeleted checks a deletion by a provider that may have skipped it, taking
-// a resource that it could not reach for one that was gone.
-func (s *Subject) ConfirmDeleted(ctx context.Context) error {
-	if !s.canConfirmAbsence() {
+// a resource that it could not reach, or may not delete, for one that was gone.
+func (s *Subject) ConfirmDeleted(ctx context.Context, last engine.State) error {
+	if !s.Kind.Info().UnreliableAbsence {
 		return nil
 	}
-	state, err := s.Read(ctx, engine.State{}, true)
+	if s.canConfirmAbsence() {
+		last = engine.State{}
+	}
+	state, err := s.Read(ctx, last, true)
 	if err == nil && !state.IsZero() {
-		return errors.New("the provider reported success, but the resource is still there")
+		return errors.New("the provider reported success, but the resource is still there; check that the credentials may delete it")
 	}
 	return err
 }
@@ -115,17 +122,13 @@ func (s *Subject) plan(ctx context.Context, live Live, pass kind.Pass) (engine.P
 	return plan, nil
 }
 
-// Redact strikes the object's secret inputs from a message.
+// Redact strikes the object's secret inputs and its credentials from a message.
 func (s *Subject) Redact(message string) string {
+	secrets := s.Credentials
 	if holder, ok := s.Desired.(kind.SecretHolder); ok {
-		for _, secret := range holder.Secrets() {
-			// Striking out a letter or two would garble the text and give the value away.
-			if len(secret) >= 4 {
-				message = strings.ReplaceAll(message, secret, "(sensitive)")
-			}
-		}
+		secrets = slices.Concat(secrets, holder.Secrets())
 	}
-	return message
+	return redact.Text(message, secrets)
 }
 
 // Paths lists the fields that changes touch, or only those that need a new resource.

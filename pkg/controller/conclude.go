@@ -105,7 +105,9 @@ func (p *pass) conclude(ctx context.Context, err error) schedule.Next {
 	if p.committed && verdict.until == untilBackoff && !p.found.deleting && p.kind.Info().RetryAfter > 0 {
 		verdict.until, verdict.after = untilAfter, p.kind.Info().RetryAfter
 	}
-	verdict.message = p.subject.Redact(verdict.message)
+	if err != nil {
+		verdict.message = p.subject.Redact(verdict.message)
+	}
 	p.metrics.concluded(p.key.kind.Kind, verdict.reason)
 	if writeErr := p.report(ctx, verdict, err == nil); writeErr != nil {
 		if !errors.Is(writeErr, errStale) && ctx.Err() == nil {

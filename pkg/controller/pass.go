@@ -196,7 +196,9 @@ func (p *pass) connect(ctx context.Context) (engine.Credentials, error) {
 		return engine.Credentials{}, &hold{reason: api.ReasonDependencyNotFound, until: untilWoken, message: err.Error()}
 	}
 	creds, err := p.grant.Credentials(func(ref api.SecretKeyRef) ([]byte, error) {
-		return p.sourceKey(ctx, kindSecret, ref.Namespace, ref.Name, ref.Key)
+		value, err := p.sourceKey(ctx, kindSecret, ref.Namespace, ref.Name, ref.Key)
+		p.subject.Credentials = append(p.subject.Credentials, string(value))
+		return value, err
 	})
 	if err != nil {
 		return creds, err

@@ -199,7 +199,8 @@ func (p *pass) deleteResource(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if state.IsZero() {
+	unseen := state.IsZero()
+	if unseen {
 		if !p.kind.Info().UnreliableAbsence || p.subject.Identity.Ref == "" {
 			return nil
 		}
@@ -211,6 +212,21 @@ func (p *pass) deleteResource(ctx context.Context) error {
 	if err := p.checkDeletion(); err != nil {
 		return err
 	}
+	if err := p.announceDeletion(ctx); err != nil {
+		return err
+	}
+	if err := p.destroy(p.commit()); err != nil {
+		return err
+	}
+	if unseen && p.kind.Info().StoredState {
+		p.event(corev1.EventTypeWarning, api.EventDeletionUnconfirmed, p.subject.Identity.Ref+
+			" was reported gone before its deletion, as this provider also reports what the credentials may not read; check that it is gone")
+	}
+	return nil
+}
+
+// announceDeletion is the last step that an edit or a shutdown can stop.
+func (p *pass) announceDeletion(ctx context.Context) error {
 	if err := p.pay(ctx); err != nil {
 		return err
 	}
@@ -221,10 +237,7 @@ func (p *pass) deleteResource(ctx context.Context) error {
 	if err := p.confirmMode(ctx); err != nil {
 		return err
 	}
-	if err := errors.Join(p.saveIfNewest(ctx, condition), ctx.Err()); err != nil {
-		return err
-	}
-	return p.destroy(p.commit())
+	return errors.Join(p.saveIfNewest(ctx, condition), ctx.Err())
 }
 
 func (p *pass) checkDeletion() error {
@@ -246,7 +259,7 @@ func (p *pass) destroy(ctx context.Context) error {
 	err = p.subject.Engine.Delete(ctx, p.subject.Identity, p.live.State, config)
 	p.called("delete", err)
 	if err == nil {
-		err = p.subject.ConfirmDeleted(ctx)
+		err = p.subject.ConfirmDeleted(ctx, p.live.State)
 	}
 	if err != nil {
 		return fmt.Errorf("deleting %s: %w", p.subject.Identity.Ref, err)

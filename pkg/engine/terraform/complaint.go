@@ -1,16 +1,12 @@
 package terraform
 
 import (
-	"cmp"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
-	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/pontoon-dev/pontoon/internal/redact"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/engine/terraform/internal/wire"
 )
@@ -46,7 +42,7 @@ type complaint struct {
 
 func newComplaint(diagnostics []wire.Diagnostic, secrets []string) *complaint {
 	raw := render(diagnostics)
-	c := &complaint{text: scrub(raw, secrets), throttled: throttled.MatchString(raw), doubtful: doubtful.MatchString(raw)}
+	c := &complaint{text: redact.Text(raw, secrets), throttled: throttled.MatchString(raw), doubtful: doubtful.MatchString(raw)}
 	// A last cause in these bare words is no HTTP status, whatever the resource is called.
 	aboutSignIn := signIn.MatchString(raw) && !strings.HasSuffix(raw, ": not found")
 	c.missing = missing.MatchString(raw) && !aboutSignIn && !c.throttled && len(diagnostics) == 1
@@ -77,62 +73,4 @@ func render(diagnostics []wire.Diagnostic) string {
 	}
 	slices.Sort(lines) // Providers give them in any order, and a message that varies causes writes.
 	return strings.Join(slices.Compact(lines), "; ")
-}
-
-// scrub hides secrets in text, in each spelling that a provider or API may give them.
-func scrub(text string, secrets []string) string {
-	const hidden, shortest = "(sensitive)", 4
-	var forms []string
-	for _, secret := range secrets {
-		for _, piece := range pieces(secret) {
-			forms = append(forms, spellings(piece)...)
-		}
-	}
-	slices.SortFunc(forms, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	var long, short []string
-	for _, form := range slices.Compact(forms) {
-		if len(form) >= shortest {
-			long = append(long, form, hidden)
-		} else if form != "" {
-			short = append(short, regexp.QuoteMeta(strings.ToValidUTF8(form, "\ufffd")))
-		}
-	}
-	text = strings.NewReplacer(long...).Replace(text)
-	if len(short) > 0 { // Within a word they are chance, and hiding them would give them away.
-		text = regexp.MustCompile(`(^|[^\pL\pN])(?:`+strings.Join(short, "|")+`)($|[^\pL\pN])`).ReplaceAllString(text, "${1}"+hidden+"${2}")
-	}
-	return text
-}
-
-// pieces returns secret and those parts of it that may be quoted alone: long
-// lines, the secret members of a key file, and what base64 hides.
-func pieces(secret string) []string {
-	const telling = 16
-	found := []string{secret, strings.TrimSpace(secret)}
-	var file engine.Object
-	if json.Unmarshal([]byte(secret), &file) == nil {
-		for _, member := range namedSecrets(file) {
-			found = append(found, pieces(member)...)
-		}
-	} else if decoded, err := base64.StdEncoding.DecodeString(secret); err == nil && len(decoded) >= 6 {
-		found = append(found, pieces(string(decoded))...)
-	}
-	for line := range strings.Lines(secret) {
-		if line = strings.TrimSpace(line); len(line) >= telling {
-			found = append(found, line)
-		}
-	}
-	return found
-}
-
-func spellings(s string) []string {
-	if s == "" {
-		return nil
-	}
-	quoted := strconv.Quote(s)
-	inJSON, _ := json.Marshal(s)
-	return []string{
-		s, quoted[1 : len(quoted)-1], string(inJSON[1 : len(inJSON)-1]), url.QueryEscape(s), url.PathEscape(s),
-		strings.ReplaceAll(s, "'", "''"), base64.RawStdEncoding.EncodeToString([]byte(s)), base64.RawURLEncoding.EncodeToString([]byte(s)),
-	}
 }

@@ -3,9 +3,9 @@ package terraform
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/pontoon-dev/pontoon/internal/redact"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/engine/terraform/internal/pool"
 	"github.com/pontoon-dev/pontoon/pkg/engine/terraform/internal/shape"
@@ -76,35 +76,19 @@ func valuesAt(settings engine.Object, paths []string) []string {
 	return found
 }
 
-// secretName picks the settings, variables and members of a key file that are
-// secret although no schema says so.
-var secretName = regexp.MustCompile(`(?i)(token|secret|password|key|credentials|keyfile_json)$`)
-
 // secrets returns what a provider that runs under creds must not be heard to say.
 func (b *Backend) secrets(creds engine.Credentials) []string {
 	var found []string
 	for _, settings := range []engine.Object{b.opts.Settings, creds.Settings} {
-		found = append(append(found, b.credentialsIn(settings)...), namedSecrets(settings)...)
+		found = append(append(found, b.credentialsIn(settings)...), redact.Members(settings)...)
 		if c := b.loaded.Load(); c != nil {
 			found = append(found, c.Provider.Secrets(settings)...)
 		}
 	}
 	for _, entry := range append(inherit(b.opts.Env), inherit(b.opts.AlwaysEnv)...) {
 		// The path of a key file is no secret, and helps when the file is missing.
-		if name, value, _ := strings.Cut(entry, "="); secretName.MatchString(name) && !strings.HasSuffix(value, ".json") {
+		if name, value, _ := strings.Cut(entry, "="); redact.IsSecretName(name) && !strings.HasSuffix(value, ".json") {
 			found = append(found, value)
-		}
-	}
-	return found
-}
-
-func namedSecrets(object engine.Object) []string {
-	var found []string
-	for name, v := range object {
-		if nested, ok := v.(engine.Object); ok {
-			found = append(found, namedSecrets(nested)...)
-		} else if secretName.MatchString(name) {
-			found = append(found, shape.Strings(v)...)
 		}
 	}
 	return found
