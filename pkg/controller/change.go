@@ -134,8 +134,9 @@ func (p *pass) announce(ctx context.Context, visible bool) error {
 	return ctx.Err()
 }
 
+// commit also leaves the record where the next pass finds it, even after a panic.
 func (p *pass) commit() context.Context {
-	p.committed = true
+	p.committed, p.entry.troubled().unsaved = true, p.record
 	return p.visit.Committed
 }
 

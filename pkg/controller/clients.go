@@ -10,14 +10,11 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/kubernetes/scheme"
 	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/record"
 
-	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/digest"
 	"github.com/pontoon-dev/pontoon/internal/steps"
 )
@@ -82,16 +79,4 @@ func (c clients) createDigestKey(ctx context.Context, namespace string) (*corev1
 		return nil, fmt.Errorf("namespace %s does not exist; run pontoon install, or create it: %w", namespace, err)
 	}
 	return c.core.Secrets(namespace).Create(ctx, secret, metav1.CreateOptions{})
-}
-
-// broadcaster lets an object have more events than the default 25, which a few
-// edits use up.
-func (c clients) broadcaster() record.EventBroadcaster {
-	b := record.NewBroadcaster(record.WithCorrelatorOptions(record.CorrelatorOptions{BurstSize: 100, QPS: 1.0 / 30, LRUCacheSize: 512}))
-	b.StartRecordingToSink(&coreclient.EventSinkImpl{Interface: c.core.Events("")})
-	return b
-}
-
-func newRecorder(b record.EventBroadcaster) record.EventRecorder {
-	return b.NewRecorder(scheme.Scheme, corev1.EventSource{Component: api.FieldManager})
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/tools/record"
+	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/pontoon-dev/pontoon/internal/catalog"
@@ -111,7 +111,7 @@ type reconciler struct {
 	watching chan struct{}
 	// digests and events are set before leading is.
 	digests digest.Key
-	events  record.EventRecorder
+	events  events
 	leading atomic.Bool
 
 	mu     sync.RWMutex
@@ -202,9 +202,9 @@ func (r *reconciler) lead(ctx context.Context) error {
 	case <-ctx.Done():
 		return nil
 	}
-	broadcaster := r.api.broadcaster()
-	defer broadcaster.Shutdown()
-	r.events = newRecorder(broadcaster)
+	events, stop := newEvents(&coreclient.EventSinkImpl{Interface: r.api.core.Events("")})
+	defer stop()
+	r.events = events
 	r.leading.Store(true)
 	r.enqueueAll()
 	return r.scheduler.Start(ctx)

@@ -125,6 +125,8 @@ func (p *pass) create(ctx context.Context, lease lease) error {
 		return err
 	}
 	ctx = p.commit()
+	// Searches for an earlier creation say nothing of this one.
+	p.entry.trouble.missingSince = time.Time{}
 	if err := p.apply(ctx, plan); err != nil {
 		if errors.Is(err, engine.ErrRefused) && p.record.Creating != nil {
 			p.record.Creating = earlier
