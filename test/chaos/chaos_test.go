@@ -80,16 +80,16 @@ func storm(t *testing.T, seed uint64, objects, kills int) {
 	r.audit()
 }
 
-// disturbCloud fails 5% of calls, and holds back other replies so that kills fall
-// between a change and its record.
+// disturbCloud fails 5% of calls and loses the reply to 2% more. It holds back other
+// replies so that kills fall between a change and its record.
 func (r *run) disturbCloud(seed int64) (calm func()) {
 	var removers []func()
 	for i, f := range []cloud.Fault{
 		{LoseReply: true, Probability: 0.02},
-		{Status: http.StatusServiceUnavailable, Probability: 0.01},
-		{Status: http.StatusInternalServerError, Probability: 0.005},
-		{Status: http.StatusTooManyRequests, Probability: 0.005},
-		{Status: http.StatusForbidden, Probability: 0.011},
+		{Status: http.StatusServiceUnavailable, Probability: 0.02},
+		{Status: http.StatusInternalServerError, Probability: 0.01},
+		{Status: http.StatusTooManyRequests, Probability: 0.01},
+		{Status: http.StatusForbidden, Probability: 0.012},
 		{DelayAfter: 300 * time.Millisecond, Probability: 0.2},
 	} {
 		f.Seed = seed<<8 + int64(i)

@@ -95,6 +95,26 @@ func TestAFailedDeletionKeepsTheFinalizerAndAConfirmedOneReleasesIt(t *testing.T
 	}
 }
 
+// The provider takes a 403 about a key for the key's absence.
+func TestAKeyThatMayNotBeDeletedIsNotCalledDeleted(t *testing.T) {
+	w := parallelWorld(t)
+	key, _ := readyKey(t, w)
+	oneTimeKey.disturb(w, http.MethodDelete, cloud.Fault{Status: http.StatusForbidden})
+	w.Delete(key)
+	w.AwaitReason(key, "DeleteFailed", "still there")
+	if len(stateSecrets(t, w)) != 1 {
+		t.Error("the state of a live key is gone")
+	}
+
+	// With reads forbidden too, nothing tells the key from one that is gone.
+	w.Annotate(key, api.Mode, "paused")
+	w.AwaitReason(key, "Paused")
+	oneTimeKey.disturb(w, http.MethodGet, cloud.Fault{Status: http.StatusForbidden})
+	removeAnnotation(w, key, api.Mode)
+	w.AwaitGone(key)
+	w.AwaitEvent(key, "DeletionUnconfirmed", key.Text("status.externalRef"))
+}
+
 func TestDependsOnOrdersCreationAndDeletion(t *testing.T) {
 	w := parallelWorld(t)
 	follower := w.Apply(namedTopic.called("follower").manifest(api.DependsOn, "PubSubTopic/orders"))

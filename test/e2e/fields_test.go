@@ -119,6 +119,9 @@ func TestAChangedSecretIsSentOnceAndAtOnce(t *testing.T) {
 	w.Cloud.AddFault(cloud.Fault{BodyPattern: "weak-word", Status: http.StatusBadRequest, Message: "weak-word is too weak"})
 	w.Patch(login, `stringData: {password: weak-word}`)
 	w.AwaitReason(user, "UpdateFailed", "(sensitive) is too weak")
+	// From here no back-off could send the new value: only the Secret's change does.
+	w.Patch(login, `data: {password: null}`)
+	w.AwaitReason(user, "DependencyInvalid", "password")
 	rotate("third-word")
 	recheckTwice(w, user)
 	for _, password := range []string{"first-word", "second-word", "third-word"} {

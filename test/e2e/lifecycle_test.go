@@ -18,8 +18,9 @@ import (
 )
 
 // A fixture is one file in testdata/lifecycle: to test a kind of any engine, add
-// one. Its text may say ${PROJECT}, and outside Needs and Object also
-// ${status.some.field} or ${status.some.field|last}, the part after the last slash.
+// one, in the folder more unless its service is among usualServices. Its text may say
+// ${PROJECT}, and outside Needs and Object also ${status.some.field} or
+// ${status.some.field|last}, the part after the last slash.
 type fixture struct {
 	// Needs are applied with Object, and deleted after it.
 	Needs  []json.RawMessage
@@ -57,6 +58,11 @@ func TestLifecycle(t *testing.T) {
 	t.Parallel()
 	files, err := filepath.Glob("testdata/lifecycle/*.yaml")
 	must(t, err)
+	if *allKinds {
+		more, err := filepath.Glob("testdata/lifecycle/more/*.yaml")
+		must(t, err)
+		files = append(files, more...)
+	}
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml"), func(t *testing.T) {
 			l := &life{t: t, w: parallelWorld(t)}

@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"cmp"
+	"flag"
 	"os"
 	"strings"
 	"testing"
@@ -10,15 +12,25 @@ import (
 	"github.com/pontoon-dev/pontoon/test/world"
 )
 
+var allKinds = flag.Bool("all-kinds", false, "install all of Google's services, and also run the fixtures in testdata/lifecycle/more")
+
+// Each CRD costs time at every start of the controller, so by default only the
+// services that the tests use are installed.
+const usualServices = "cloudscheduler,compute,dlp,hasty,iam,kms,logging,monitoring,privateca,pubsub,resourcemanager,secretmanager,sql,storage"
+
 var suite = &world.Suite{Options: world.Options{
-	// The default is all of Google's. A few, such as pubsub,iam, start sooner.
-	Services: strings.Fields(os.Getenv("PONTOON_SERVICES")),
 	Mappings: []string{"testdata/suitemappings"},
 	// Parallel tests share one set of credentials, and would queue for its budget.
 	Flags: []string{"--cloud-qps=0"},
 }}
 
-func TestMain(m *testing.M) { suite.Main(m) }
+func TestMain(m *testing.M) {
+	if flag.Parse(); !*allKinds {
+		// Fewer, such as pubsub,iam, start sooner.
+		suite.Options.Services = strings.Split(cmp.Or(os.Getenv("PONTOON_SERVICES"), usualServices), ",")
+	}
+	suite.Main(m)
+}
 
 // parallelWorld marks a test as parallel and gives it a part of the shared sandbox.
 func parallelWorld(t *testing.T) *world.World {

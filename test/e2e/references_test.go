@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
@@ -44,5 +45,47 @@ func TestDependantsFollowATargetWithANewID(t *testing.T) {
 	w.AwaitReason(bound, "UpdateFailed", "spec.topicRef", "new resource")
 	if deletes := filteredSubscription.calls(w, http.MethodDelete); len(deletes) > 0 {
 		t.Errorf("deleted: %v", deletes)
+	}
+}
+
+func TestReferencesCrossEnginesBothWays(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		referrer, target specimen
+		address, holds   string
+	}{
+		"Terraform names DCL": {
+			specimen{service: "logging", kind: "LoggingLogSink", name: "export",
+				spec: `projectRef: {external: "${PROJECT}"}, destination: {loggingLogBucketRef: {name: audit}}`},
+			specimen{service: "logging", kind: "LoggingLogBucket", name: "audit", spec: `location: global, resourceID: ID`},
+			"logging.googleapis.com/v2/projects/${PROJECT}/sinks/export",
+			`destination: logging.googleapis.com/projects/${PROJECT}/locations/global/buckets/ID`,
+		},
+		"DCL names Terraform": {
+			specimen{service: "cloudscheduler", kind: "CloudSchedulerJob", name: "nightly",
+				spec: `location: us-central1, schedule: "0 3 * * *", pubsubTarget: {topicRef: {name: orders}, data: dGljaw==}`},
+			namedTopic.with(`resourceID: ID`),
+			"cloudscheduler.googleapis.com/v1/projects/${PROJECT}/locations/us-central1/jobs/nightly",
+			`pubsubTarget: {topicName: "projects/${PROJECT}/topics/ID"}`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := parallelWorld(t)
+			referrer := w.Apply(c.referrer.manifest(world.WatchTimeout, "86400", world.Interval, "86400"))
+			for _, id := range []string{"first", "second"} {
+				w.Annotate(referrer, api.ReconcileNow, id)
+				w.AwaitReason(referrer, "DependencyNotFound", c.target.kind, c.target.name)
+				fill := strings.NewReplacer(": ID", ": "+id, "/ID", "/"+id).Replace
+				target := w.Apply(fill(c.target.manifest()))
+				w.Cloud.Await(c.address, fill(c.holds))
+				w.AssertQuiet(referrer, 2)
+				abandonObject(w, target)
+			}
+			w.Delete(referrer)
+			w.AwaitGone(referrer)
+			if w.Cloud.Exists(c.address) {
+				t.Errorf("%s outlived its object", c.address)
+			}
+		})
 	}
 }

@@ -112,6 +112,12 @@ func tenantsStayApart(t *testing.T, a *world.World) {
 		w.AwaitGone(objects[w]...)
 		callsAs(t, w.Cloud.Calls(), accountOf(w))
 	}
+	calls := slices.Concat(a.Cloud.Calls(), b.Cloud.Calls())
+	slices.SortFunc(calls, func(x, y cloud.Request) int { return x.Time.Compare(y.Time) })
+	total := len(calls)
+	if turns := len(slices.CompactFunc(calls, func(x, y cloud.Request) bool { return x.Principal == y.Principal })); turns < 100 {
+		t.Errorf("the tenants took only %d turns in %d calls, which shows too little", turns, total)
+	}
 }
 
 func unlistedGetsNothing(t *testing.T, w *world.World) {
@@ -187,11 +193,12 @@ func credentialsRotate(t *testing.T, w *world.World) {
 	config := configureTenant(w, expired, ownNamespace)
 	objects := w.ApplyAll(oneOfEachEngine("orders"))
 	w.AwaitReady(objects...)
-	w.Cloud.AddFault(cloud.Fault{Token: expired, Status: http.StatusForbidden})
+	w.Cloud.AddFault(cloud.Fault{Token: expired, Status: http.StatusForbidden, Message: expired + " has expired"})
 	for _, o := range slices.Backward(objects) {
 		w.Annotate(o, api.ReconcileNow, "expired")
-		w.AwaitReason(o, "UpdateFailed", "403")
+		w.AwaitReason(o, "UpdateFailed", "403", "(sensitive) has expired")
 	}
+	wantNoTrace(t, w, objects, expired)
 	w.Patch(secret, `stringData: {token: `+google.Token(accountOf(w))+`}`)
 	w.AwaitReady(objects...)
 

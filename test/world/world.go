@@ -120,7 +120,13 @@ func (w *World) KillAPIServer() {
 // StartAPIServer brings the API server back on the same port, with its objects.
 func (w *World) StartAPIServer() {
 	w.t.Helper()
-	w.check(w.site.Cluster.StartAPIServer(w.t.Context()))
+	// Starved of CPU, it gives up on its own start. A kubelet would try again too.
+	err := w.site.Cluster.StartAPIServer(w.t.Context())
+	for tries := 1; err != nil && tries < 4; tries++ {
+		w.site.Cluster.KillAPIServer()
+		err = w.site.Cluster.StartAPIServer(w.t.Context())
+	}
+	w.check(err)
 }
 
 // A Result is what a command did.
