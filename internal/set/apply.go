@@ -59,10 +59,9 @@ func (s *Set) Apply(ctx context.Context, inventory *Inventory, members []Member)
 		return nil, err
 	}
 	for _, source := range members {
-		m := &member{source: source, after: source.After}
-		m.desired, err = p.Prepare(source.Object)
-		m.Outcome = Outcome{Ref: refOf(m.desired), Field: source.Field}
-		m.fail(err)
+		desired, fault := p.Prepare(source.Object)
+		m := &member{Outcome: Outcome{Ref: refOf(desired), Field: source.Field}, source: source, after: source.After, desired: desired}
+		m.fail(fault)
 		p.members = append(p.members, m)
 	}
 	for _, stage := range stages(p.members) {

@@ -51,6 +51,9 @@ func (p *pass) converge(ctx context.Context, m *member) (err error) {
 			return nil
 		}
 		err = p.write(ctx, m)
+		if fields := emptied(m, err); len(fields) > 0 {
+			err = p.emptyAndWrite(ctx, m, fields)
+		}
 		if apierrors.IsInvalid(err) && m.live != nil && hasKind(p.ReplaceKinds, m.GroupKind) {
 			err = p.replace(ctx, m, err)
 		}

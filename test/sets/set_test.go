@@ -196,6 +196,16 @@ func TestEditWhoseReplyWasLostCanBeTakenBack(t *testing.T) {
 	awaitText(w, configMapRef(w, "a"), "data.v", "old")
 }
 
+func TestCustomResourcesMapCanBeEmptied(t *testing.T) {
+	w := empower(parallelWorld(t))
+	inner := func(labels string) string {
+		return "{apiVersion: pontoon.dev/v1alpha1, kind: DesiredSet, metadata: {name: inner}, spec: {resources: [], labels: " + labels + "}}"
+	}
+	w.AwaitReady(applySet(w, "shop", "", inner("{team: web}")))
+	w.AwaitReady(applySet(w, "shop", "", inner("{}")))
+	awaitText(w, w.Ref("pontoon.dev/v1alpha1", "DesiredSet", "inner"), "spec.labels", "map[]")
+}
+
 func TestSetWaitsForItsCRDAndForReadiness(t *testing.T) {
 	w := empower(parallelWorld(t))
 	group := w.Namespace + ".example.com"

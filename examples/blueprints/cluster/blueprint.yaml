@@ -174,7 +174,8 @@ spec:
           nodeConfig:
             machineType: ${item.machineType}
             serviceAccountRef: "${params.?nodeServiceAccount.optMap(email, {'external': email})}"
-            labels: "${item.labels.merge(item.infra ? {'dedicated': 'infra'} : {})}"
+            # The provider cannot take a pool's last label away, so there is always one.
+            labels: "${{'pool': item.name}.merge(item.labels).merge(item.infra ? {'dedicated': 'infra'} : {})}"
             taint: "${item.taints + (item.infra ? [{'key': 'dedicated', 'value': 'infra', 'effect': 'NO_SCHEDULE'}] : [])}"
 
     - name: bastion
