@@ -133,6 +133,13 @@ func (f *runFlags) options(app *app) (controller.Options, error) {
 func (f *runFlags) logger() (logr.Logger, error) {
 	// Libraries log whole requests, Secrets included, at high verbosity.
 	options := &slog.HandlerOptions{Level: slog.Level(-min(f.verbosity, 4))}
+	// Log collectors know DEBUG, and not slog's DEBUG+3 for verbosity 1.
+	options.ReplaceAttr = func(_ []string, a slog.Attr) slog.Attr {
+		if level, ok := a.Value.Any().(slog.Level); ok && a.Key == slog.LevelKey && level < slog.LevelInfo {
+			a.Value = slog.AnyValue(slog.LevelDebug)
+		}
+		return a
+	}
 	var handler slog.Handler
 	switch f.logFormat {
 	case "text":

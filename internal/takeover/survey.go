@@ -31,6 +31,14 @@ type survey struct {
 
 // Survey writes nothing. The API server judges each write that Run would make.
 func (m *Mover) Survey(ctx context.Context) (*Plan, error) {
+	plan, err := m.look(ctx)
+	if err != nil || len(plan.Obstacles) > 0 {
+		return plan, err
+	}
+	return plan, m.rehearse(ctx, plan)
+}
+
+func (m *Mover) look(ctx context.Context) (*Plan, error) {
 	cluster, err := view.Connect(m.Config)
 	if err != nil {
 		return nil, err
@@ -61,10 +69,7 @@ func (m *Mover) Survey(ctx context.Context) (*Plan, error) {
 	if err := s.examine(ctx); err != nil {
 		return nil, err
 	}
-	if err := m.installer.Check(ctx, slices.Collect(maps.Values(rest))); err != nil || len(s.plan.Obstacles) > 0 {
-		return s.plan, err
-	}
-	return s.plan, s.rehearse(ctx)
+	return s.plan, m.installer.Check(ctx, slices.Collect(maps.Values(rest)))
 }
 
 // examine waits for all objects to be gathered, as they refer to each other.
@@ -80,20 +85,20 @@ func (s *survey) examine(ctx context.Context) error {
 	return err
 }
 
-func (s *survey) rehearse(ctx context.Context) error {
+func (m *Mover) rehearse(ctx context.Context, plan *Plan) error {
 	dryRun := []string{metav1.DryRunAll}
 	judge := func(subject any, err error) error {
 		switch {
 		case apierrors.IsInvalid(err), apierrors.IsForbidden(err), apierrors.IsBadRequest(err):
-			s.plan.stop(subject, "the API server would refuse the change: %v", err)
+			plan.stop(subject, "the API server would refuse the change: %v", err)
 		case !apierrors.IsConflict(err):
 			return err
 		}
 		return nil
 	}
 	return errors.Join(
-		each(s.plan.swaps, func(w swap) error { return judge("CRD "+w.old.Name, s.replace(ctx, w, dryRun)) }),
-		each(s.plan.edits, func(e *edit) error { return judge(e.key, s.write(ctx, e, dryRun)) }),
+		each(plan.swaps, func(w swap) error { return judge("CRD "+w.old.Name, m.replace(ctx, w, dryRun)) }),
+		each(plan.edits, func(e *edit) error { return judge(e.key, m.write(ctx, e, dryRun)) }),
 	)
 }
 

@@ -87,7 +87,7 @@ func (m *Mover) Run(ctx context.Context, plan *Plan) (err error) {
 			return nil
 		})
 		if err == nil {
-			plan, err = m.Survey(ctx)
+			plan, err = m.look(ctx)
 		}
 		if err != nil {
 			return err
