@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/scaffold"
 	"github.com/pontoon-dev/pontoon/internal/tools"
 	"github.com/pontoon-dev/pontoon/pkg/engine/terraform"
+	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 )
 
 type scaffoldFlags struct {
@@ -92,6 +94,10 @@ func (f *scaffoldFlags) options(cmd *cobra.Command) (scaffold.Options, error) {
 		return scaffold.Options{}, err
 	}
 	opts := scaffold.Options{Service: cmp.Or(f.service, strings.ToLower(path.Base(source))), Resources: f.resources}
+	if slices.ContainsFunc(shipped.Mappings(), func(m *servicemapping.ServiceMapping) bool { return m.Name == opts.Service }) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Warning: a mapping called %s is built in. This one is refused as an object, "+
+			"and replaces it in --mappings; choose another name with --service\n", opts.Service)
+	}
 	opts.Provider, opts.NeedsConfig = scaffold.Known(shipped, source)
 	p := &opts.Provider
 	newest := scaffold.Newest(f.kinds.plugins(), p.Source)

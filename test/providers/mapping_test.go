@@ -130,3 +130,11 @@ func TestOnlyTheProvidersInUseMustBeThere(t *testing.T) {
 		}
 	}
 }
+
+func TestAScaffoldWarnsOfHazardsAndOfABuiltInName(t *testing.T) {
+	t.Parallel()
+	r := suite.World(t).Run("", "pontoon", "scaffold", "--provider", "hashicorp/helm")
+	if r.Code != 0 || !strings.Contains(r.Stderr, "left out postrender") || !strings.Contains(r.Stderr, "helm is built in") || strings.Contains(r.Stdout, "Warning") {
+		t.Errorf("scaffold: %+v", r)
+	}
+}

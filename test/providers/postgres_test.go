@@ -46,6 +46,7 @@ func TestPostgreSQL(t *testing.T) {
 	s.editsAndDrift()
 	s.tablePrivileges()
 	s.ownersAndOddNames()
+	s.scaffoldedType()
 	s.deletion()
 }
 
@@ -145,6 +146,18 @@ func (s *postgresStory) ownersAndOddNames() {
 	s.w.Delete(objects...)
 	s.w.AwaitGone(objects...)
 	s.await("postgres", "SELECT rolname FROM pg_roles WHERE rolname LIKE 'Team%' UNION SELECT datname FROM pg_database WHERE datname LIKE 'Old%'", "")
+}
+
+// scaffoldedType runs the scaffold of an SDK provider as it is printed.
+func (s *postgresStory) scaffoldedType() {
+	const installed = "SELECT count(*) FROM pg_extension WHERE extname = 'citext'"
+	s.w.AwaitReady(s.w.Apply(s.w.Pontoon("scaffold", "--provider", "cyrilgdn/postgresql", "--service", "more", "--resources", "postgresql_extension")))
+	extension := s.w.Apply("{apiVersion: more.pontoon.dev/v1alpha1, kind: PostgresqlExtension, metadata: {name: citext}, spec: {name: citext, database: shop}}")
+	assertQuiet(s.t, s.w, "more", extension)
+	s.await("shop", installed, "1")
+	s.w.Delete(extension)
+	s.w.AwaitGone(extension)
+	s.await("shop", installed, "0")
 }
 
 func (s *postgresStory) deletion() {
