@@ -56,10 +56,14 @@ type visit struct {
 	memory *Memory
 }
 
-// Visit reads a set afresh, makes a pass and stores its status. orphan says that
-// the set was seen being deleted with --cascade=orphan. There is no Verdict for a
-// set that does not exist, and an error only if no status could be stored.
-func (k *Keeper) Visit(ctx context.Context, namespace, name string, memory *Memory, orphan bool) (*Verdict, error) {
+// A Sighting is what the watch has shown of a set's deletion. Only the watch can
+// tell of --cascade=orphan, as the garbage collector soon takes that finalizer.
+type Sighting struct{ Deleting, Orphan bool }
+
+// Visit reads a set afresh, makes a pass and stores its status. There is no Verdict
+// for a set that does not exist or whose deletion is yet to be sighted, and an
+// error only if no status could be stored.
+func (k *Keeper) Visit(ctx context.Context, namespace, name string, memory *Memory, seen Sighting) (*Verdict, error) {
 	obj, err := k.Dynamic.Resource(DesiredSets()).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil, nil
@@ -74,10 +78,10 @@ func (k *Keeper) Visit(ctx context.Context, namespace, name string, memory *Memo
 		if err == nil {
 			report, err = v.converge(ctx)
 		}
-	case !slices.Contains(obj.GetFinalizers(), Finalizer):
+	case !seen.Deleting, !slices.Contains(obj.GetFinalizers(), Finalizer):
 		return nil, nil
 	default:
-		report, err = v.end(ctx, err, orphan || slices.Contains(obj.GetFinalizers(), metav1.FinalizerOrphanDependents))
+		report, err = v.end(ctx, err, seen.Orphan || slices.Contains(obj.GetFinalizers(), metav1.FinalizerOrphanDependents))
 	}
 	return v.conclude(ctx, report, err)
 }

@@ -58,8 +58,8 @@ type setItem struct {
 
 // A setState is what is remembered of a set between passes.
 type setState struct {
-	// orphan outlasts the finalizer of that name, which the garbage collector soon takes.
-	orphan atomic.Bool
+	// orphan outlasts the finalizer of that name. It is set before deleting is.
+	deleting, orphan atomic.Bool
 	// members is guarded by the lock of sets. Only the set's pass touches the rest.
 	members   []request
 	memory    set.Memory
@@ -124,6 +124,7 @@ func (r *reconciler) setChanged(name types.NamespacedName, before, after *setIte
 		if after.orphan {
 			r.sets.state(key).orphan.Store(true)
 		}
+		r.sets.state(key).deleting.Store(true)
 		r.scheduler.Interrupt(key)
 		r.enqueue(key, schedule.Delete)
 	case before == nil:
@@ -207,7 +208,8 @@ func (r *reconciler) visitSet(ctx context.Context, key request, v *schedule.Visi
 		return schedule.Next{After: rest, Priority: schedule.Woken}
 	}
 	start := time.Now()
-	verdict, err := r.sets.keeper.Visit(ctx, key.namespace, key.name, &state.memory, state.orphan.Load())
+	seen := set.Sighting{Deleting: state.deleting.Load(), Orphan: state.orphan.Load()}
+	verdict, err := r.sets.keeper.Visit(ctx, key.namespace, key.name, &state.memory, seen)
 	state.rested = time.Now().Add(min(2*time.Since(start), longestRest))
 	switch {
 	case errors.Is(err, set.ErrStale), ctx.Err() != nil:

@@ -66,7 +66,7 @@ func TestApplyWaitsForTheCloud(t *testing.T) {
 		return []string{"{apiVersion: pubsub.cnrm.cloud.google.com/v1beta1, kind: PubSubTopic, metadata: {name: orders, annotations: {pontoon.dev/mode: " + mode + "}}}"}
 	}
 	exits(t, apply(w, "shop", topic("paused"), "--wait", "--timeout=2s"), 1, "--timeout")
-	exits(t, apply(w, "shop", topic("manage"), "--wait"), 0, "1/1 ready")
+	exits(t, apply(w, "shop", topic("manage"), "--wait"), 0, "0/1 ready; PubSubTopic", "1/1 ready")
 	w.Cloud.Get(topics + "orders")
 	exits(t, apply(w, "shop", nil, "--wait", "--allow-empty"), 0, "orders deleted")
 	same(t, "cloud resources", w.Cloud.Resources())

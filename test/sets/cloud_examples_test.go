@@ -2,6 +2,7 @@ package sets
 
 import (
 	"encoding/base64"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -15,7 +16,6 @@ import (
 func applyExample(t *testing.T, w *world.World, name string, oldNew ...string) world.Object {
 	t.Helper()
 	dir := "examples/blueprints/" + name
-	w.Pontoon("validate", "-f", "../../"+dir)
 	w.ApplyAll(read(t, dir+"/blueprint.yaml"))
 	return last(w.ApplyAll(strings.NewReplacer(oldNew...).Replace(read(t, dir+"/sample.yaml"))))
 }
@@ -55,9 +55,33 @@ func deleteSet(t *testing.T, w *world.World, set world.Object) []string {
 	return cloudWrites(t, w, func() { w.Delete(set); w.AwaitGone(set) })
 }
 
+// The parameters that the samples do not use are checked against the kinds' schemas.
+func TestExamplesValidateWithOtherParameters(t *testing.T) {
+	w := parallelWorld(t)
+	var sets []string
+	for name, parameters := range map[string]string{
+		"database": "region: r, version: MYSQL_8_0, highAvailability: true, privateNetwork: vpc",
+		"cluster":  "region: r, kubernetesVersion: '1.33', nodeServiceAccount: nodes@example.com, ranges: {nodes: 10.1.0.0/20}, pools: [{name: a}]",
+		"apim-api": `serviceRef: {name: s, namespace: gateway}, displayName: A, description: B, path: a, versioningScheme: Header,
+  versions: [{name: v1, products: [p], diagnostics: {loggerRef: {name: a}, azureMonitorLoggerRef: {name: b}, samplingPercentage: 0.5}}]`,
+		"default-policies": "action: Warn",
+		"identity":         "providerConfig: p, chart: {repository: 'https://example.com', version: 1.0.0}, issuer: 'https://example.com', audience: a",
+		"observer": `providerConfig: p, elasticsearch: {version: 8.15.0},
+  charts: {prometheus: &c {repository: 'https://example.com', version: 1.0.0}, eck: *c, fluentBit: *c}`,
+	} {
+		sets = append(sets, fmt.Sprintf("{apiVersion: pontoon.dev/v1alpha1, kind: DesiredSet, metadata: {name: other-%s}, spec: {blueprint: %[1]s, parameters: {%s}}}", name, parameters))
+	}
+	exits(t, w.Run(strings.Join(sets, "\n---\n"), "pontoon", "validate", "-R", "-f", "../../examples/blueprints", "-f", "-"), 0, "no errors")
+}
+
 func TestDatabaseBlueprint(t *testing.T) {
 	w := parallelWorld(t)
+	planned := func() world.Result {
+		return w.Run("", "pontoon", "plan", "-n", w.Namespace, "-f", "../../examples/blueprints/database")
+	}
+	exits(t, planned(), 2, "SQLInstance", "SQLUser", "SQLDatabase", "3 to create")
 	set := w.AwaitReady(applyExample(t, w, "database"))
+	exits(t, planned(), 0)
 	instance := w.Cloud.Get("sqladmin.googleapis.com/sql/v1beta4/projects/${PROJECT}/instances/ledger")
 	connection := w.Ref("v1", "Secret", "ledger-connection")
 	output := func(key string) string {

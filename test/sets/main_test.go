@@ -165,7 +165,8 @@ func assertQuiet(t *testing.T, w *world.World, set world.Object) {
 	before := len(w.API.Writes())
 	recheck(w, set)
 	for _, call := range w.API.Writes()[before:] {
-		if call.Resource != "events" {
+		// A member's own controller may still be finishing.
+		if call.Resource != "events" && (call.Subresource != "status" || call.Resource == "desiredsets") {
 			t.Fatalf("a re-check wrote: %s %.300s", call, call.Body)
 		}
 	}

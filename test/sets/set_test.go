@@ -121,10 +121,6 @@ func TestWaysToKeepMembers(t *testing.T) {
 	w.Annotate(set, world.DeletionPolicy, "Abandon")
 	w.AwaitGone(set)
 	same(t, "after abandoning", stored(t, w), "a", "b")
-
-	w.AwaitReady(applySet(w, "shop", "", configMap("a", "")))
-	w.Kubectl("delete", "desiredset", "shop", "--cascade=orphan")
-	same(t, "after orphaning", stored(t, w), "a*", "b")
 }
 
 func TestNamespaceOutlivesWhatStaysInIt(t *testing.T) {

@@ -101,6 +101,9 @@ spec:
         kind: APIManagementVersionSet
         metadata:
           name: ${set.name}
+          annotations:
+            # Azure takes a header's name only under the scheme Header.
+            pontoon.dev/removed-fields: reset
         spec:
           resourceID: ${set.namespace}-${set.name}
           serviceRef: ${params.serviceRef}
