@@ -77,7 +77,7 @@ func (m *DCLMetadata) read(fsys fs.FS, name string) error {
 		} else if err != nil {
 			return err
 		}
-		doc, err := plain(&root)
+		doc, err := plain(&root, new(maxFileSize))
 		if err == nil && doc != nil {
 			err = m.decode(name, doc)
 		}

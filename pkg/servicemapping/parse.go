@@ -33,15 +33,17 @@ func Parse(name string, data []byte) (*File, error) {
 		return nil, fmt.Errorf("%s: the file is over the limit of 4 MiB", name)
 	}
 	file := &File{Name: name}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder, left := yaml.NewDecoder(bytes.NewReader(data)), maxFileSize
 	for {
 		var root yaml.Node
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 			return file, nil
+		} else if err != nil && strings.Contains(err.Error(), "exceeded max depth") {
+			return nil, fmt.Errorf("%s: nesting is over the limit of %d", name, maxDepth)
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		doc, err := plain(&root)
+		doc, err := plain(&root, &left)
 		if err == nil {
 			err = file.add(doc)
 		}
@@ -52,8 +54,8 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 // plain turns a YAML document into values that JSON can hold.
-func plain(root *yaml.Node) (any, error) {
-	if err := quote(root, 0); err != nil {
+func plain(root *yaml.Node, left *int) (any, error) {
+	if err := quote(root, 0, left); err != nil {
 		return nil, err
 	}
 	var doc any
@@ -61,8 +63,15 @@ func plain(root *yaml.Node) (any, error) {
 	return doc, err
 }
 
-// quote makes keys and dates text, as JSON needs them.
-func quote(n *yaml.Node, depth int) error {
+// quote makes keys and dates text, as JSON needs them. It follows aliases, so that
+// the limits hold for what they expand to; left is how many more bytes that may be.
+func quote(n *yaml.Node, depth int, left *int) error {
+	if n.Kind == yaml.AliasNode {
+		n = n.Alias
+	}
+	if *left -= len(n.Value) + 1; *left < 0 {
+		return errors.New("with its aliases expanded, the file is over the limit of 4 MiB")
+	}
 	if depth > maxDepth {
 		return fmt.Errorf("line %d: nesting is over the limit of %d", n.Line, maxDepth)
 	}
@@ -74,7 +83,7 @@ func quote(n *yaml.Node, depth int) error {
 		if (isKey && child.Tag != "!!merge") || child.Tag == "!!timestamp" {
 			child.Tag = "!!str"
 		}
-		if err := quote(child, depth+1); err != nil {
+		if err := quote(child, depth+1, left); err != nil {
 			return err
 		}
 	}
