@@ -118,25 +118,33 @@ func (e *Exporter) minimize(ctx context.Context, it *item) error {
 	if current.stage != matched {
 		return it.conclude(current)
 	}
-	creation := current.creation(ctx)
+	it.trim(all, current.creation(ctx), func() creation { return try().creation(ctx) })
+	return nil
+}
+
+// trim drops each value that is a default, and brings back each zero that overrides one.
+func (it *item) trim(all []*part, current creation, try func() creation) {
+	var doubtful []string
 	for _, p := range all {
 		members, isObject := p.value.(map[string]any)
 		if p.value == nil || isObject && len(members) == 0 || p.omitted && !p.zero() {
 			continue
 		}
 		p.omitted = !p.omitted
-		t, made := try(), ""
-		if t.stage == matched {
-			made = t.creation(ctx)
-		}
-		// A zero comes back if it overrides a default; a value goes if it is one.
-		if made != "" && (made == creation) == p.omitted {
-			creation = made
-		} else {
+		switch made := try(); {
+		case made == nil || (current != nil && maps.Equal(made, current)) != p.omitted:
 			p.omitted = !p.omitted
+		case !p.omitted && made.addsSwitchTo(current):
+			// Declared, this zero would be sent as a value, which the resource need not have.
+			p.omitted, doubtful = true, append(doubtful, p.key)
+		default:
+			current = made
 		}
 	}
-	return nil
+	if slices.Sort(doubtful); doubtful != nil {
+		it.comments = append(it.comments, "The provider cannot tell 0 from unset, so add any of these that is 0 in the cloud: "+
+			strings.Join(slices.Compact(doubtful), ", ")+".")
+	}
 }
 
 // repair changes one part at a time for as long as that helps. A read can give

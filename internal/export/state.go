@@ -15,12 +15,11 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/catalog"
 	"github.com/pontoon-dev/pontoon/internal/kind"
+	"github.com/pontoon-dev/pontoon/internal/manifest"
 	"github.com/pontoon-dev/pontoon/internal/view"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/engine/iam"
 )
-
-const maxStateBytes = 256 << 20
 
 // A state is as much of a Terraform state file as names its resources.
 type state struct {
@@ -36,12 +35,12 @@ type state struct {
 }
 
 func readState(r io.Reader) (*state, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(encoding.Nop.NewDecoder())), maxStateBytes+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(encoding.Nop.NewDecoder())), manifest.MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxStateBytes {
-		return nil, fmt.Errorf("it is past the limit of %d MiB", maxStateBytes>>20)
+	if len(data) > manifest.MaxBytes {
+		return nil, fmt.Errorf("it is past the limit of %d MiB", manifest.MaxBytes>>20)
 	}
 	s := &state{}
 	err = json.Unmarshal(data, s)
@@ -77,6 +76,9 @@ func (e *Exporter) AddState(ctx context.Context, r io.Reader) (skipped []string,
 				skipped = append(skipped, address)
 			}
 		}
+	}
+	if len(e.items)+len(e.faults)+len(skipped) == 0 {
+		return nil, errors.New("it holds no managed resource")
 	}
 	return skipped, nil
 }

@@ -3,8 +3,8 @@ package export
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -67,48 +67,56 @@ func (it *item) try(ctx context.Context, spec map[string]any, targets ...*item) 
 	return t
 }
 
-// creation digests what a new resource made from the draft would be, taking an
-// unset value and a zero for the same. It is empty if none could be made.
-func (t trial) creation(ctx context.Context) string {
+// A creation counts each "attribute=value" that a new resource would have. It takes
+// an unset value and a zero for the same, and ignores the order of lists.
+type creation map[string]int
+
+// creation is nil if no resource could be made from the draft.
+func (t trial) creation(ctx context.Context) creation {
+	if t.stage != matched {
+		return nil
+	}
 	plan, err := t.subject.Compare(ctx, steps.Live{})
 	if err != nil {
-		return ""
+		return nil
 	}
-	values := map[string]any{}
+	made := creation{}
 	for _, c := range plan.Changes {
-		values[strings.Join(c.Path, ".")] = c.To
+		made.add(strings.Join(c.Path, "."), c.To)
 	}
-	text, _ := json.Marshal(withoutZeros(values)) // Engine values always have a JSON form.
-	return string(text)
+	return made
 }
 
-func withoutZeros(value any) any {
+func (c creation) add(path string, value any) {
 	switch v := value.(type) {
 	case map[string]any:
-		out := map[string]any{}
 		for key, member := range v {
-			if member = withoutZeros(member); member != nil {
-				out[key] = member
-			}
-		}
-		if len(out) > 0 {
-			return out
+			c.add(path+"."+key, member)
 		}
 	case []any:
-		var out []any
 		for _, elem := range v {
-			out = append(out, withoutZeros(elem))
-		}
-		if out != nil {
-			return out
+			c.add(path, elem)
 		}
 	case engine.Unknown:
 	default:
 		if !isZero(value) {
-			return value
+			c[fmt.Sprint(path, "=", value)]++
 		}
 	}
-	return nil
+}
+
+// addsSwitchTo reports whether c is base with one more attribute turned on.
+func (c creation) addsSwitchTo(base creation) bool {
+	for leaf, n := range c {
+		if n == base[leaf]+1 && strings.HasSuffix(leaf, "=true") {
+			rest := maps.Clone(c)
+			if rest[leaf]--; n == 1 {
+				delete(rest, leaf)
+			}
+			return maps.Equal(rest, base)
+		}
+	}
+	return false
 }
 
 func isZero(value any) bool {
