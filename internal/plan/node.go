@@ -36,10 +36,10 @@ type node struct {
 	needs     []steps.Need
 	// surveyed is the resource's name, if that needs nothing looked up.
 	surveyed string
-	// within are the nodes whose resources would hold this one.
-	within []*node
-	order  int
-	done   chan struct{}
+	// awaited are the nodes that it refers to or is named after, whose resources may hold its own.
+	awaited []*node
+	order   int
+	done    chan struct{}
 
 	subject steps.Subject
 	binding api.Binding

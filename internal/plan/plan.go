@@ -190,7 +190,7 @@ func (p *planner) sort(nodes []*node) {
 		// A project that an annotation names is no reference, yet must come first.
 		for ref := range enclosing(n.surveyed) {
 			if outer := byRef[ref]; outer != nil && outer != n {
-				n.within = append(n.within, outer)
+				n.awaited = append(n.awaited, outer)
 				visit(outer)
 			}
 		}
@@ -202,15 +202,21 @@ func (p *planner) sort(nodes []*node) {
 	}
 }
 
-// enclosing yields a full name, without any host, and each name that it lies in.
+// enclosing yields a full name, without any host, each name that it lies in, and
+// the one that it may end in, as a monitored project's does.
 func enclosing(ref string) func(yield func(string) bool) {
 	ref, _, _ = strings.Cut(ref, "#")
 	if rest, hosted := strings.CutPrefix(ref, "//"); hosted {
 		_, ref, _ = strings.Cut(rest, "/")
 	}
 	return func(yield func(string) bool) {
-		for at := ref; at != "" && yield(at); {
-			at = at[:max(strings.LastIndexByte(at, '/'), 0)]
+		for at := ref; at != ""; at = at[:max(strings.LastIndexByte(at, '/'), 0)] {
+			if !yield(at) {
+				return
+			}
+		}
+		if segments := strings.Split(ref, "/"); len(segments) > 2 {
+			yield(strings.Join(segments[len(segments)-2:], "/"))
 		}
 	}
 }

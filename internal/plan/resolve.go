@@ -46,6 +46,7 @@ func (r resolver) Target(gk schema.GroupKind, namespace, name string) (*kind.Tar
 		return nil, block("%s would not be ready", key)
 	case other.target.Pending:
 		n.pending = append(n.pending, key.String())
+		n.awaited = append(n.awaited, other)
 	}
 	return other.target, nil
 }

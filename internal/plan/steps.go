@@ -112,10 +112,8 @@ func (n *node) read(ctx context.Context, saved *steps.SavedState) (err error) {
 	if record := n.obj.Record; n.obj.Claimed() && record.Creating != nil && n.Resource == "" && record.Creating.Token != n.wishes.RetryCreate {
 		return block("an earlier creation has an unknown outcome; the object's Ready condition says what to do")
 	}
-	for _, outer := range n.within {
-		if n.await(outer) && outer.target != nil && outer.target.Pending {
-			return nil
-		}
+	if slices.ContainsFunc(n.awaited, n.liesInNew) {
+		return nil
 	}
 	var last engine.State
 	if keeper, ok := n.subject.Engine.(engine.Keeper); ok && saved != nil {
@@ -136,6 +134,13 @@ func (n *node) read(ctx context.Context, saved *steps.SavedState) (err error) {
 	n.subject.Identity, err = n.subject.Kind.Identify(n.subject.Identity, n.live.Values)
 	n.Resource = n.subject.Identity.Ref
 	return err
+}
+
+// liesInNew reports whether the resource would be in one that is yet to be made,
+// so that there is nothing to read.
+func (n *node) liesInNew(outer *node) bool {
+	return n.await(outer) && outer.target != nil && outer.target.Pending && outer.Entry.Engine != "iam" &&
+		slices.Contains(slices.Collect(enclosing(n.Resource)), outer.target.Identity.Ref)
 }
 
 func (n *node) existed() bool { return n.obj.Claimed() && n.obj.Record.Exists }
