@@ -52,13 +52,13 @@ func (f *doctorFlags) run(cmd *cobra.Command, app *app) error {
 			return err
 		}
 	}
-	findings := d.Run(cmd.Context())
+	report := d.Run(cmd.Context())
 	if f.output.format == "json" {
-		err = writeJSON(cmd.OutOrStdout(), map[string][]doctor.Finding{"findings": findings})
+		err = writeJSON(cmd.OutOrStdout(), report)
 	} else {
-		doctor.Write(cmd.OutOrStdout(), pen, findings)
+		report.Write(cmd.OutOrStdout(), pen)
 	}
-	if err == nil && doctor.Failures(findings) > 0 {
+	if err == nil && report.Count(doctor.Failed) > 0 {
 		return exitCode(1)
 	}
 	return err

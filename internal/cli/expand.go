@@ -81,7 +81,7 @@ func (e *expansion) expand(ctx context.Context, d *manifest.Document) {
 	obj := d.DeepCopy()
 	obj.SetNamespace(cmp.Or(obj.GetNamespace(), e.namespace))
 	desired, err := set.Decode(obj)
-	if err != nil {
+	if err != nil || len(desired.Spec.Resources) > blueprint.MaxMembers {
 		// The check against the CRD says what is wrong, and where.
 		return
 	}

@@ -36,6 +36,15 @@ type Finding struct {
 	Fix     string `json:"fix,omitempty"`
 }
 
+// ReportVersion is the version of a Report's JSON form.
+const ReportVersion = 1
+
+// A Report holds the findings, grouped by area.
+type Report struct {
+	Version  int       `json:"version"`
+	Findings []Finding `json:"findings"`
+}
+
 // A Doctor examines one installation.
 type Doctor struct {
 	Catalog *catalog.Catalog
@@ -55,7 +64,7 @@ type Doctor struct {
 }
 
 // Run makes every check that those before it leave possible.
-func (d *Doctor) Run(ctx context.Context) []Finding {
+func (d *Doctor) Run(ctx context.Context) *Report {
 	d.area = "Providers"
 	usable := d.checkProviders(ctx)
 	d.area = "Cluster"
@@ -71,7 +80,7 @@ func (d *Doctor) Run(ctx context.Context) []Finding {
 	}
 	d.area = "Credentials"
 	d.checkCredentials(ctx)
-	return d.findings
+	return &Report{Version: ReportVersion, Findings: d.findings}
 }
 
 func (d *Doctor) add(status Status, fix, format string, args ...any) {
@@ -135,13 +144,13 @@ func some(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// Failures counts the findings that are Failed.
-func Failures(findings []Finding) int {
-	return len(slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Status != Failed }))
+// Count counts the findings that have a status.
+func (r *Report) Count(status Status) int {
+	return len(slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Status != status }))
 }
 
 // Write lists findings by area.
-func Write(w io.Writer, pen paint.Pen, findings []Finding) {
+func (r *Report) Write(w io.Writer, pen paint.Pen) {
 	marks := map[Status]string{OK: pen.In(paint.Green, "✓"), Warning: pen.In(paint.Yellow, "!"), Failed: pen.In(paint.Red, "✗")}
 	write := func(mark string, colour paint.Colour, text string) {
 		for _, line := range paint.Wrap(text, 92) {
@@ -149,16 +158,19 @@ func Write(w io.Writer, pen paint.Pen, findings []Finding) {
 			mark = " "
 		}
 	}
-	for i, f := range findings {
-		if i == 0 || findings[i-1].Area != f.Area {
+	for i, f := range r.Findings {
+		if i == 0 || r.Findings[i-1].Area != f.Area {
 			fmt.Fprintln(w, pen.In(paint.Bold, f.Area))
 		}
 		write(marks[f.Status], paint.Plain, f.Message)
 		write(pen.In(paint.Cyan, "→"), paint.Cyan, f.Fix)
 	}
-	if n := Failures(findings); n > 0 {
-		fmt.Fprintf(w, "\n%s\n", pen.In(paint.Red, paint.Count(n, "problem")+" found."))
-	} else {
-		fmt.Fprintf(w, "\n%s\n", pen.In(paint.Green, "No problems found."))
+	verdict := pen.In(paint.Green, "No problems found")
+	if n := r.Count(Failed); n > 0 {
+		verdict = pen.In(paint.Red, paint.Count(n, "problem")+" found")
 	}
+	if n := r.Count(Warning); n > 0 {
+		verdict += ", and " + pen.In(paint.Yellow, paint.Count(n, "warning"))
+	}
+	fmt.Fprintf(w, "\n%s.\n", verdict)
 }

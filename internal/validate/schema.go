@@ -147,7 +147,8 @@ func (s *Schema) explain(d *manifest.Document, errs field.ErrorList, meant []str
 	for _, err := range errs {
 		if match := alternatives.FindStringSubmatch(err.Detail); match != nil {
 			choices[match[1]] = true
-			if !slices.ContainsFunc(meant, func(path string) bool { return parent(path) == match[1] }) {
+			mistyped := slices.ContainsFunc(errs, func(e *field.Error) bool { return e.Field == match[1] && wrongType.MatchString(e.Detail) })
+			if !mistyped && !slices.ContainsFunc(meant, func(path string) bool { return parent(path) == match[1] }) {
 				faults = append(faults, d.Faultf(match[1], "%s", s.choices(match[1])))
 			}
 		}

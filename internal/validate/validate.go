@@ -74,8 +74,12 @@ func (v *Validator) Entry(gk schema.GroupKind) *catalog.Entry {
 	return v.catalog.Lookup(gk, "")
 }
 
+// ReportVersion is the version of a Report's JSON form.
+const ReportVersion = 1
+
 // A Report is what Check found.
 type Report struct {
+	Version int `json:"version"`
 	// Checked counts Pontoon's objects, and Skipped those of other projects.
 	Checked int             `json:"checked"`
 	Skipped int             `json:"skipped"`
@@ -85,7 +89,7 @@ type Report struct {
 // Check validates documents together. It puts those that need a namespace and
 // name none in the given one. Its error is never about the documents.
 func (v *Validator) Check(ctx context.Context, docs []*manifest.Document, namespace string) (*Report, error) {
-	r := &Report{Faults: manifest.Faults{}}
+	r := &Report{Version: ReportVersion, Faults: manifest.Faults{}}
 	namespaces := map[string]map[string]string{}
 	for _, d := range docs {
 		if isCore(d, "Namespace") {
