@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 FETCH := go run ./internal/tools/fetch
 
-.PHONY: help lifecycles conformance chaos build test unit e2e linked bench lint generate verify demo
+.PHONY: help plans lifecycles conformance chaos build test unit e2e linked bench lint generate verify demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -38,6 +38,9 @@ conformance: build ## Take Config Connector's samples in CORPUS through a sandbo
 .PHONY: scaffold-coverage
 scaffold-coverage: ## Scaffold every type of google, azurerm and aws, and validate the CRDs
 	go test -timeout 30m -count=1 -v ./internal/scaffold -run LargeProviders -large-providers
+
+plans: build ## Hold plan and export against apply, over the samples in CORPUS; SAMPLES=regexp picks some
+	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 60m -count=1 -v ./test/cli -run Corpus -samples='$(SAMPLES)'
 
 lint: ## Run the linters
 	linter=$$($(FETCH) golangci-lint) && "$$linter" run

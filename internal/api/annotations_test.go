@@ -1,6 +1,7 @@
 package api
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -91,6 +92,25 @@ func FuzzWishesGiveLeaveOnlyWhenSpeltOut(f *testing.F) {
 		}
 		if text := errorText(err) + errorText(w.BadPolicy); len(text) > 4096 || strings.ContainsAny(text, "\x1b\x00") {
 			t.Errorf("the error is not fit for a condition: %q", text)
+		}
+	})
+}
+
+func FuzzAPinThatIsReadCanBeWrittenAndReadAgain(f *testing.F) {
+	f.Add(`{"version":1,"identity":{"type":"t","ref":"projects/p/topics/a","values":{"name":"a"}},"exists":true}`)
+	f.Add(`{"version":2}`)
+	f.Add(`null`)
+	f.Fuzz(func(t *testing.T, text string) {
+		pin, err := ParsePin(text)
+		if err != nil {
+			return
+		}
+		written, err := json.Marshal(pin)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again, err := ParsePin(string(written)); err != nil || again.Identity.Ref != pin.Identity.Ref || again.Version != FormatVersion {
+			t.Errorf("%s reads back as %+v, %v", written, again, err)
 		}
 	})
 }

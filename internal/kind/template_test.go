@@ -41,3 +41,21 @@ func FuzzTemplate(f *testing.F) {
 		}
 	})
 }
+
+// Whatever name matches an ID template must be what its values expand to.
+func FuzzTemplateMatch(f *testing.F) {
+	for _, seed := range []string{"projects/p/users/a", "folders/1/x/users/a/%", "p/users/a\n", "//users//"} {
+		f.Add(seed)
+	}
+	parsed, err := parseTemplate("{{+parent}}/users/{{name}}[/{{host}}]")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if values := parsed.match(name); values != nil {
+			if again, missing := parsed.expand(func(p part) string { return values[p.name] }); again != name {
+				t.Errorf("%q gives %q, which expand to %q (missing %q)", name, values, again, missing)
+			}
+		}
+	})
+}
