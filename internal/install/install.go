@@ -15,6 +15,7 @@ import (
 	crdclient "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
@@ -97,7 +98,7 @@ func (c *Cluster) EnsureNamespace(ctx context.Context, name string) error {
 
 // Apply returns once every definition is served. It writes nothing unless Check passes.
 func (c *Cluster) Apply(ctx context.Context, all []*CRD) error {
-	return eachDefinition(ctx, all, c.check, c.CheckDropped, c.apply, c.await)
+	return eachDefinition(ctx, all, c.check, c.CheckDropped, c.apply, c.await, c.warm)
 }
 
 // Check fails if a definition is in the cluster and belongs to something else, or
@@ -170,4 +171,13 @@ func (c *Cluster) await(ctx context.Context, crd *CRD) error {
 		}
 		return apihelpers.IsCRDConditionTrue(live, apiextensionsv1.Established), nil
 	})
+}
+
+// warm makes the API server set up a kind's storage. It does that on first use, for one
+// kind at a time, so a controller started next would wait for hundreds of kinds that it
+// has no object of. Only speed depends on the answer, which may be a refusal.
+func (c *Cluster) warm(ctx context.Context, crd *CRD) error {
+	resource := schema.GroupVersionResource{Group: crd.Spec.Group, Version: crd.Spec.Versions[0].Name, Resource: crd.Spec.Names.Plural}
+	_, _ = c.objects.Resource(resource).List(ctx, metav1.ListOptions{Limit: 1})
+	return ctx.Err()
 }
