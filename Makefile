@@ -2,7 +2,7 @@
 TESTFLAGS ?=
 FETCH := go run ./internal/tools/fetch
 
-.PHONY: help plans lifecycles conformance chaos build test unit e2e linked bench lint generate verify demo
+.PHONY: help takeover plans lifecycles conformance chaos build test unit e2e linked bench lint generate verify demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -41,6 +41,9 @@ scaffold-coverage: ## Scaffold every type of google, azurerm and aws, and valida
 
 plans: build ## Hold plan and export against apply, over the samples in CORPUS; SAMPLES=regexp picks some
 	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 60m -count=1 -v ./test/cli -run Corpus -samples='$(SAMPLES)'
+
+takeover: build ## Kill a take-over from Config Connector after each of its writes
+	PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -timeout 30m -count=1 ./test/ops -run MovingIn -writes-per-run=1
 
 lint: ## Run the linters
 	linter=$$($(FETCH) golangci-lint) && "$$linter" run

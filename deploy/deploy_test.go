@@ -1,7 +1,9 @@
 package deploy
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -120,9 +122,50 @@ func TestTheChartPassesLintWithEverythingOn(t *testing.T) {
 		"nodeSelector.pool=infra,priorityClassName=high,podLabels.team=a,podAnnotations.note=b,extraArgs={-v=1}"))
 }
 
+// loadRules has a Prometheus server, which scrapes nothing, start with these rules.
+func loadRules(t *testing.T, rules string) error {
+	t.Helper()
+	cmd := exec.Command(must(tools.Program(t.Context(), "prometheus")), "--web.listen-address=127.0.0.1:0")
+	cmd.Dir = t.TempDir()
+	for name, text := range map[string]string{"prometheus.yml": "rule_files: [rules.yaml]", "rules.yaml": rules} {
+		if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	lines := bufio.NewScanner(must(cmd.StderrPipe()))
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
+	var log string
+	for lines.Scan() {
+		if log += lines.Text() + "\n"; strings.Contains(lines.Text(), "Server is ready") {
+			return nil
+		}
+	}
+	return errors.New(log)
+}
+
+func TestPrometheusAcceptsTheAlerts(t *testing.T) {
+	rules := read("chart/files/alerts.yaml")
+	if err := loadRules(t, rules); err != nil {
+		t.Error(err)
+	}
+	if loadRules(t, strings.Replace(rules, "absent(", "absence(", 1)) == nil {
+		t.Error("a faulty rule is accepted too")
+	}
+}
+
+// conda-forge's Prometheus has no promtool, so this uses the machine's own.
 func TestAlertsFireWhenTheyShould(t *testing.T) {
-	must(run(t, "promtool", "check", "rules", "chart/files/alerts.yaml"))
-	must(run(t, "promtool", "test", "rules", "testdata/alerts.yaml"))
+	if _, err := exec.LookPath("promtool"); err != nil {
+		t.Skip(err)
+	}
+	for _, args := range [][]string{{"check", "rules", "chart/files/alerts.yaml"}, {"test", "rules", "testdata/alerts.yaml"}} {
+		if out, err := exec.Command("promtool", args...).CombinedOutput(); err != nil {
+			t.Errorf("promtool %s: %v\n%s", args[0], err, out)
+		}
+	}
 }
 
 func TestDashboardQueriesAreSound(t *testing.T) {
@@ -134,11 +177,9 @@ func TestDashboardQueriesAreSound(t *testing.T) {
 	if panels := strings.Count(read("chart/files/dashboard.json"), `"gridPos"`); len(queries) != panels || panels == 0 {
 		t.Fatalf("found %d queries in %d panels", len(queries), panels)
 	}
-	path := filepath.Join(t.TempDir(), "rules.yaml")
-	if err := os.WriteFile(path, []byte(rules), 0o600); err != nil {
-		t.Fatal(err)
+	if err := loadRules(t, rules); err != nil {
+		t.Error(err)
 	}
-	must(run(t, "promtool", "check", "rules", path))
 }
 
 func TestTheImageRecipeAgreesWithTheChartAndTheModule(t *testing.T) {

@@ -72,6 +72,9 @@ rules:
   - apiGroups: ["apigee.cnrm.cloud.google.com"]
     resources: ["apigeeendpointattachments", "apigeeenvgroupattachments", "apigeeenvgroups", "apigeeenvironments", "apigeeinstanceattachments", "apigeeinstances", "apigeeorganizations"]
     verbs: [get, list, watch, patch]
+  - apiGroups: ["apikeys.cnrm.cloud.google.com"]
+    resources: ["apikeyskeys"]
+    verbs: [get, list, watch, patch]
   - apiGroups: ["apphub.cnrm.cloud.google.com"]
     resources: ["apphubapplications"]
     verbs: [get, list, watch, patch]
@@ -314,6 +317,9 @@ rules:
     verbs: [patch]
   - apiGroups: ["apigee.cnrm.cloud.google.com"]
     resources: ["apigeeendpointattachments/status", "apigeeenvgroupattachments/status", "apigeeenvgroups/status", "apigeeenvironments/status", "apigeeinstanceattachments/status", "apigeeinstances/status", "apigeeorganizations/status"]
+    verbs: [patch]
+  - apiGroups: ["apikeys.cnrm.cloud.google.com"]
+    resources: ["apikeyskeys/status"]
     verbs: [patch]
   - apiGroups: ["apphub.cnrm.cloud.google.com"]
     resources: ["apphubapplications/status"]
@@ -577,6 +583,9 @@ rules:
   - apiGroups: ["apigee.cnrm.cloud.google.com"]
     resources: ["apigeeendpointattachments", "apigeeenvgroupattachments", "apigeeenvgroups", "apigeeenvironments", "apigeeinstanceattachments", "apigeeinstances", "apigeeorganizations"]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+  - apiGroups: ["apikeys.cnrm.cloud.google.com"]
+    resources: ["apikeyskeys"]
+    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
   - apiGroups: ["apphub.cnrm.cloud.google.com"]
     resources: ["apphubapplications"]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
@@ -838,6 +847,9 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: ["apigee.cnrm.cloud.google.com"]
     resources: ["apigeeendpointattachments", "apigeeenvgroupattachments", "apigeeenvgroups", "apigeeenvironments", "apigeeinstanceattachments", "apigeeinstances", "apigeeorganizations"]
+    verbs: [get, list, watch]
+  - apiGroups: ["apikeys.cnrm.cloud.google.com"]
+    resources: ["apikeyskeys"]
     verbs: [get, list, watch]
   - apiGroups: ["apphub.cnrm.cloud.google.com"]
     resources: ["apphubapplications"]
@@ -1165,7 +1177,7 @@ spec:
               memory: 512Mi
           args:
             - run
-            - --services=accesscontextmanager,alloydb,apigee,apphub,artifactregistry,asset,backupdr,bigquery,bigqueryanalyticshub,bigquerybiglake,bigqueryconnection,bigquerydatatransfer,bigqueryreservation,bigtable,billingbudgets,binaryauthorization,certificatemanager,cloudbuild,clouddeploy,cloudfunctions,cloudidentity,cloudids,cloudquota,cloudscheduler,composer,compute,configcontroller,container,containeranalysis,containerattached,datacatalog,dataflow,datafusion,dataproc,dlp,dns,edgecontainer,edgenetwork,essentialcontacts,eventarc,filestore,firestore,gkehub,iam,iap,identityplatform,kms,logging,managedkafka,memcache,memorystore,monitoring,networkconnectivity,networksecurity,networkservices,notebooks,orgpolicy,osconfig,privateca,privilegedaccessmanager,pubsub,pubsublite,recaptchaenterprise,redis,resourcemanager,run,secretmanager,securesourcemanager,servicedirectory,servicenetworking,serviceusage,sourcerepo,spanner,sql,storage,storagetransfer,tags,vertexai,vmwareengine,vpcaccess,workstations
+            - --services=accesscontextmanager,alloydb,apigee,apikeys,apphub,artifactregistry,asset,backupdr,bigquery,bigqueryanalyticshub,bigquerybiglake,bigqueryconnection,bigquerydatatransfer,bigqueryreservation,bigtable,billingbudgets,binaryauthorization,certificatemanager,cloudbuild,clouddeploy,cloudfunctions,cloudidentity,cloudids,cloudquota,cloudscheduler,composer,compute,configcontroller,container,containeranalysis,containerattached,datacatalog,dataflow,datafusion,dataproc,dlp,dns,edgecontainer,edgenetwork,essentialcontacts,eventarc,filestore,firestore,gkehub,iam,iap,identityplatform,kms,logging,managedkafka,memcache,memorystore,monitoring,networkconnectivity,networksecurity,networkservices,notebooks,orgpolicy,osconfig,privateca,privilegedaccessmanager,pubsub,pubsublite,recaptchaenterprise,redis,resourcemanager,run,secretmanager,securesourcemanager,servicedirectory,servicenetworking,serviceusage,sourcerepo,spanner,sql,storage,storagetransfer,tags,vertexai,vmwareengine,vpcaccess,workstations
             - --plugin-dir=/plugins
             - --system-namespace=pontoon-system
             - --leader-elect

@@ -38,7 +38,7 @@ func releases() []release {
 		{"opentofu", "1.11.5", []string{"tofu"}, tofu + "{os}_{arch}.tar.gz", tofu + "SHA256SUMS"},
 		{"golangci-lint", "2.12.2", []string{"golangci-lint"}, lint + "{os}-{arch}.tar.gz", lint + "checksums.txt"},
 		{"kubernetes-helm", "4.2.0", []string{"helm"}, helm, helm + ".sha256sum"},
-		{"prometheus", "2.34.0", []string{"promtool"}, prometheus + "prometheus-{version}.{os}-{arch}.tar.gz", prometheus + "sha256sums.txt"},
+		{"prometheus", "2.34.0", []string{"prometheus"}, prometheus + "prometheus-{version}.{os}-{arch}.tar.gz", prometheus + "sha256sums.txt"},
 		{"postgresql", "18.6", []string{"postgres", "initdb", "psql"}, "", ""},
 	}
 }

@@ -257,7 +257,20 @@ func (in *installation) refusesAnUpdateThatDropsAField() {
 	}
 	w.Delete(holder)
 	w.AwaitGone(holder)
+
+	w.Kubectl("patch", crd, "--type=json", "-p", `[{"op":"copy","from":"/spec/versions/0","path":"/spec/versions/1"},
+{"op":"replace","path":"/spec/versions/0/storage","value":false},{"op":"replace","path":"/spec/versions/1/name","value":"v2"}]`)
+	assertContains(t, w.Run("", "pontoon", "install", "--services=pubsub").Stderr, "stored as v2")
+	w.Kubectl("patch", crd, "--type=json", "-p",
+		`[{"op":"replace","path":"/spec/versions/0/storage","value":true},{"op":"replace","path":"/spec/versions/1/storage","value":false}]`)
+	w.Kubectl("patch", crd, "--subresource=status", "--type=merge", "-p", `{"status":{"storedVersions":["v1beta1"]}}`)
 	w.Pontoon("install", "--services=pubsub")
+	w.Eventually(func() error {
+		if strings.Contains(w.Run("", "kubectl", "api-versions").Stdout, "pubsub.cnrm.cloud.google.com/v2") {
+			return errors.New("v2 is still served")
+		}
+		return nil
+	})
 }
 
 func (in *installation) restoresFromABackup() {

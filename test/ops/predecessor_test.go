@@ -34,6 +34,8 @@ type predecessor struct {
 	privateKey, clientKey string
 	// chosen holds the full names that the server chose, by object.
 	chosen map[string]string
+	// elsewhere is another namespace, whose cloud writes are counted apart.
+	elsewhere *predecessor
 }
 
 // define applies the CRD of a kind such as pubsub/PubSubTopic. The last version is stored.
@@ -112,7 +114,7 @@ spec: {%s}`, objectName, spec))
 func newPredecessor(t *testing.T, w *world.World) *predecessor {
 	p := &predecessor{t: t, w: w, objects: map[string]world.Object{}, chosen: map[string]string{}, kinds: []string{
 		"core/ConfigConnectorContext", "pubsub/PubSubTopic", "pubsub/PubSubSubscription", "iam/IAMServiceAccount", "iam/IAMServiceAccountKey",
-		"iam/IAMPartialPolicy", "iam/IAMPolicyMember", "monitoring/MonitoringGroup", "monitoring/MonitoringNotificationChannel",
+		"iam/IAMPolicy", "iam/IAMPartialPolicy", "iam/IAMPolicyMember", "monitoring/MonitoringGroup", "monitoring/MonitoringNotificationChannel",
 		"sql/SQLUser", "sql/SQLSSLCert",
 	}}
 	p.define("core/ConfigConnector")
@@ -122,6 +124,7 @@ func newPredecessor(t *testing.T, w *world.World) *predecessor {
 	p.managePubSub()
 	p.manageServerNamed()
 	p.manageSecrets()
+	p.manageElsewhere()
 	p.run()
 	return p
 }
@@ -145,6 +148,20 @@ func (p *predecessor) managePubSub() {
 		target+`, bindings: [{role: roles/pubsub.viewer, members: [{member: "user:ada@example.com"}, {member: "user:bo@example.com"}]}]`, ``,
 		`lastAppliedBindings: [{role: roles/pubsub.viewer, members: ["user:ada@example.com", "user:bo@example.com"]}]`)
 	p.manage("iam/IAMPolicyMember", "publisher", target+`, role: roles/pubsub.publisher, member: "user:cy@example.com"`, ``, ``)
+
+	const readers = `bindings: [{role: roles/pubsub.subscriber, members: ["user:di@example.com"]}]`
+	cloud.Do("POST", subscriptionAddress+":setIamPolicy", `{policy: {`+readers+`}}`)
+	p.manage("iam/IAMPolicy", "readers", `resourceRef: {kind: PubSubSubscription, name: invoicing}, `+readers, ``, ``)
+}
+
+// manageElsewhere adds a topic and its subscription in another namespace and project.
+func (p *predecessor) manageElsewhere() {
+	other := &predecessor{t: p.t, w: p.w.Neighbour(), objects: map[string]world.Object{}}
+	other.w.Cloud.Do("PUT", topicAddress, `{}`)
+	other.w.Cloud.Do("PUT", subscriptionAddress, `{topic: "projects/${PROJECT}/topics/orders"}`)
+	other.manage("pubsub/PubSubTopic", "orders", ``, `resourceID: orders`, ``)
+	other.manage("pubsub/PubSubSubscription", "invoicing", `topicRef: {name: orders}`, `resourceID: invoicing`, ``)
+	p.elsewhere = other
 }
 
 func (p *predecessor) manageServerNamed() {

@@ -28,7 +28,7 @@ import (
 	"github.com/pontoon-dev/pontoon/test/world"
 )
 
-var writesPerRun = flag.Int("writes-per-run", 8, "kill the take-over after this many writes, again and again; 1 tries every point")
+var writesPerRun = flag.Int("writes-per-run", 9, "kill the take-over after this many writes, again and again; 1 tries every point")
 
 // The steps share a cluster, and each needs the one before.
 func TestMovingInFromConfigConnector(t *testing.T) {
@@ -128,7 +128,7 @@ func reportsAllThatWouldBeLost(p *predecessor) {
 	if result.Code != 0 || p.versions() != before {
 		p.t.Fatalf("the dry run exits %d or writes:\n%s%s", result.Code, result.Stdout, result.Stderr)
 	}
-	assertContains(p.t, result.Stdout, "status.shade will be dropped", "To take over: CRDs 11, objects 11. Obstacles: 0.")
+	assertContains(p.t, result.Stdout, "status.shade will be dropped", "To take over: CRDs 12, objects 14. Obstacles: 0.")
 	w.Kubectl("patch", "pubsubtopic/orders", "--subresource=status", "--type=merge", "-p", `{"status":{"shade":null}}`)
 }
 
@@ -230,8 +230,14 @@ func (p *predecessor) awaitServed() {
 
 func servesWithoutWriting(p *predecessor) {
 	t, w := p.t, p.w
+	// This one is deleted before Pontoon has seen it or the topic that it refers to.
+	early, other := p.elsewhere.objects["invoicing"], p.elsewhere.w
+	other.Delete(early)
 	w.Controller.Start("--services=" + movingServices)
 	p.awaitServed()
+	if other.AwaitGone(early); other.Cloud.Exists(subscriptionAddress) {
+		t.Error("a subscription that was deleted at once outlived its object")
+	}
 	for name, chosen := range p.chosen {
 		if ref := w.Get(p.objects[name]).Text("status.externalRef"); path.Base(ref) != path.Base(chosen) {
 			t.Errorf("%s manages %s, want %s", name, ref, chosen)

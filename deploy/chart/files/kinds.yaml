@@ -11,6 +11,10 @@ apigee:
   provider: google
   groups:
     apigee.cnrm.cloud.google.com: [apigeeendpointattachments, apigeeenvgroupattachments, apigeeenvgroups, apigeeenvironments, apigeeinstanceattachments, apigeeinstances, apigeeorganizations]
+apikeys:
+  provider: google
+  groups:
+    apikeys.cnrm.cloud.google.com: [apikeyskeys]
 apphub:
   provider: google
   groups:
