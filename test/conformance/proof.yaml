@@ -1,6 +1,7 @@
 # Data for docs/kinds.md. `make conformance TESTFLAGS=-record` rewrites lifecycle; edit notServed by hand.
 format: 1
 lifecycle:
+- APIKeysKey
 - AccessContextManagerAccessLevel
 - AccessContextManagerAccessPolicy
 - AlloyDBBackup
@@ -16,6 +17,10 @@ lifecycle:
 - BigQueryJob
 - BigQueryRoutine
 - BigQueryTable
+- BigtableAppProfile
+- BigtableGCPolicy
+- BigtableInstance
+- BigtableTable
 - BillingBudgetsBudget
 - BinaryAuthorizationAttestor
 - BinaryAuthorizationPolicy
@@ -27,6 +32,8 @@ lifecycle:
 - CloudBuildWorkerPool
 - CloudFunctionsFunction
 - CloudIDSEndpoint
+- CloudIdentityGroup
+- CloudIdentityMembership
 - CloudSchedulerJob
 - ComputeAddress
 - ComputeBackendBucket
@@ -35,6 +42,8 @@ lifecycle:
 - ComputeExternalVPNGateway
 - ComputeFirewall
 - ComputeFirewallPolicy
+- ComputeFirewallPolicyAssociation
+- ComputeFirewallPolicyRule
 - ComputeForwardingRule
 - ComputeHTTPHealthCheck
 - ComputeHTTPSHealthCheck
@@ -48,6 +57,8 @@ lifecycle:
 - ComputeManagedSSLCertificate
 - ComputeNetwork
 - ComputeNetworkEndpointGroup
+- ComputeNetworkFirewallPolicy
+- ComputeNetworkFirewallPolicyAssociation
 - ComputeNetworkPeering
 - ComputeNodeTemplate
 - ComputeProjectMetadata
@@ -89,6 +100,7 @@ lifecycle:
 - DataprocWorkflowTemplate
 - Folder
 - GKEHubFeature
+- GKEHubFeatureMembership
 - GKEHubMembership
 - IAMCustomRole
 - IAMPartialPolicy
