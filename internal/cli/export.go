@@ -13,6 +13,7 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/catalog"
 	"github.com/pontoon-dev/pontoon/internal/export"
 	"github.com/pontoon-dev/pontoon/internal/kind"
+	"github.com/pontoon-dev/pontoon/internal/manifest"
 	"github.com/pontoon-dev/pontoon/internal/paint"
 	"github.com/pontoon-dev/pontoon/internal/printable"
 	"github.com/pontoon-dev/pontoon/internal/tenancy"
@@ -146,18 +147,18 @@ func (f *exportFlags) choose(cmd *cobra.Command, e *export.Exporter, args []stri
 		}
 		return e.Add(cmd.Context(), entry, args[1:]...)
 	}
-	from := cmd.InOrStdin()
+	from, name := cmd.InOrStdin(), manifest.Stdin
 	if f.state != "-" {
 		file, err := os.Open(f.state)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		from = file
+		from, name = file, f.state
 	}
 	skipped, err := e.AddState(cmd.Context(), from)
 	if err != nil {
-		return fmt.Errorf("reading the state %s: %w", f.state, err)
+		return fmt.Errorf("reading the state %s: %w", name, err)
 	}
 	if len(skipped) > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Skipped, because no kind can import them:\n  %s\n", printable.Text(strings.Join(skipped, "\n  ")))

@@ -118,6 +118,7 @@ func (e *Exporter) minimize(ctx context.Context, it *item) error {
 	if current.stage != matched {
 		return it.conclude(current)
 	}
+	defer it.noteMasks(all)
 	it.trim(all, current.creation(ctx), func() creation { return try().creation(ctx) })
 	return nil
 }
@@ -144,6 +145,20 @@ func (it *item) trim(all []*part, current creation, try func() creation) {
 	if slices.Sort(doubtful); doubtful != nil {
 		it.comments = append(it.comments, "The provider cannot tell 0 from unset, so add any of these that is 0 in the cloud: "+
 			strings.Join(slices.Compact(doubtful), ", ")+".")
+	}
+}
+
+// noteMasks points out the secrets that an API keeps among plain values, and gives
+// back as asterisks. Left out, they would be erased.
+func (it *item) noteMasks(all []*part) {
+	for _, p := range all {
+		members, _ := p.value.(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			if text, _ := members[key].(string); !p.omitted && strings.HasPrefix(text, "****") {
+				it.comments = append(it.comments, p.path+"."+key+" is a secret that the cloud masks. Before you edit this resource, "+
+					"declare the real value in the field that the kind has for it.")
+			}
+		}
 	}
 }
 

@@ -102,10 +102,32 @@ func (e *Exporter) entriesByType() map[string]*catalog.Entry {
 	return byType
 }
 
+// namesake finds the DCL kind for a type that only begins and ends like it, as
+// google_logging_project_exclusion does, provided that the ID is one of that kind's.
+func (e *Exporter) namesake(ctx context.Context, resourceType string, attributes engine.Object) *catalog.Entry {
+	id, _ := attributes["id"].(string)
+	noun := resourceType[strings.LastIndexByte(resourceType, '_')+1:]
+	for _, entry := range e.Catalog.Entries() {
+		if entry.Engine != "dcl" || !strings.HasPrefix(foldType(resourceType), entry.Provider.Name+entry.Service) || !strings.HasSuffix(foldType(entry.GVK.Kind), noun) ||
+			strings.Contains(strings.TrimPrefix(resourceType, entry.Provider.Name+"_"), "_iam_") {
+			continue
+		}
+		if k, err := entry.Kind(ctx); err == nil {
+			if _, err := kind.ParseRef(k, id); err == nil {
+				return entry
+			}
+		}
+	}
+	return nil
+}
+
 func foldType(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func (e *Exporter) addInstance(ctx context.Context, byType map[string]*catalog.Entry, it *item, resourceType string, attributes engine.Object) (taken bool, err error) {
 	if it.entry = byType[foldType(resourceType)]; it.entry == nil {
+		it.entry = e.namesake(ctx, resourceType, attributes)
+	}
+	if it.entry == nil {
 		targetType, form, _ := strings.Cut(resourceType, "_iam_")
 		if target := byType[foldType(targetType)]; target != nil {
 			return e.addGrants(ctx, target.GVK.Kind, form, attributes)

@@ -42,7 +42,25 @@ func Locate(k Kind, name, project string) (engine.Identity, error) {
 			return id, fmt.Errorf("%q does not say which project the resource is in; give --project", name)
 		}
 	}
-	return id, err
+	return m.locateImport(name, err)
+}
+
+// locateImport takes the provider's import ID, which some types need because it
+// says more than the full name. unknown is the error for a name of neither form.
+func (k *mapped) locateImport(name string, unknown error) (engine.Identity, error) {
+	for _, v := range k.variants {
+		if v.id == nil || v.importID == nil {
+			continue
+		}
+		if values := v.importID.match(name); values != nil {
+			if id, missing := v.identity(values); missing == "" {
+				return id, nil
+			}
+		} else if v.id.match(name) != nil {
+			unknown = fmt.Errorf("a %s cannot be found by its full name alone; give it as %s", k.info.GVK.Kind, v.importID)
+		}
+	}
+	return engine.Identity{}, unknown
 }
 
 // LocateState gives the identity of a resource from the attributes that a

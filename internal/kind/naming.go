@@ -219,7 +219,7 @@ func (v *variant) shortName(id engine.Identity) string {
 	switch s := v.slot(v.name); {
 	case s == nil:
 		return lastSegment(id.Ref)
-	case s.server || v.nameFormat != nil:
+	case s.server && (!s.path || v.id == nil) || v.nameFormat != nil:
 		return lastSegment(id.Values[v.name])
 	}
 	return id.Values[v.name]
