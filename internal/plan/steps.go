@@ -147,6 +147,11 @@ func (n *node) existed() bool { return n.obj.Claimed() && n.obj.Record.Exists }
 
 func (n *node) compare(ctx context.Context) error {
 	plan, err := n.subject.Compare(ctx, n.live)
+	if errors.Is(err, engine.ErrAbsent) && slices.ContainsFunc(n.awaited, n.liesInNew) {
+		n.notef("It cannot be created, but comes with the resource that holds it, and is compared then.")
+		n.Action, n.Changes = engine.Update, []api.Change{{Path: "spec", To: unknownText}}
+		return nil
+	}
 	if err != nil {
 		return err
 	}

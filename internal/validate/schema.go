@@ -121,6 +121,9 @@ func admitMeta(d *manifest.Document, u *unstructured.Unstructured, namespaced bo
 	}
 	for _, err := range metavalidation.ValidateObjectMeta(typed, namespaced, metavalidation.NameIsDNSSubdomain, field.NewPath("metadata")) {
 		detail, _, _ := strings.Cut(err.ErrorBody(), " (e.g. ")
+		if err.Type == field.ErrorTypeRequired {
+			detail = "is required"
+		}
 		faults = append(faults, d.Faultf(err.Field, "%s", strings.TrimPrefix(detail, "Invalid value: ")))
 	}
 	_ = objectmeta.SetObjectMeta(u.Object, typed) // An ObjectMeta always has a JSON form.

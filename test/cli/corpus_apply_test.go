@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -157,7 +158,7 @@ func (r *corpusRun) judgeExport(kind string, result world.Result, secrets []stri
 	return "exported"
 }
 
-// inventory gives a name for each kind, by preference from a sample about that kind,
+// inventory gives export's arguments for each kind, by preference from a sample about that kind,
 // and the values of the samples' Secrets.
 func (r *corpusRun) inventory() (names map[string][]string, secrets []string) {
 	names = map[string][]string{}
@@ -176,12 +177,16 @@ func (r *corpusRun) inventory() (names map[string][]string, secrets []string) {
 		text, err := json.Marshal(o.Object)
 		must(r.t, err)
 		public += string(text)
-		name, kind := r.w.Get(o).Text("status.externalRef"), o.GetKind()
+		stored := r.w.Get(o)
+		name, kind := stored.Text("status.externalRef"), o.GetKind()
+		if longer := stored.Text("status.pontoon.identity.import"); strings.HasPrefix(longer, name+"/") {
+			name = longer
+		}
 		if target := o.Text("spec.resourceRef.kind"); target != "" && strings.HasPrefix(name, "//") {
 			name = target + "/" + strings.SplitN(name, "/", 4)[3]
 		}
 		if name != "" && (names[kind] == nil || strings.HasPrefix(r.samples[o.GetNamespace()]+"/", strings.ToLower(kind)+"/")) {
-			names[kind] = []string{name}
+			names[kind] = []string{name, "--project", cmp.Or(stored.Text("status.pontoon.identity.values.project"), o.GetNamespace())}
 		}
 	}
 	// A password such as "password" is in any manifest, and proves nothing.

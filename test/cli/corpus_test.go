@@ -27,11 +27,12 @@ import (
 
 var (
 	filter   = flag.String("samples", "", "a regular expression for the corpus's folders to plan, apply and export; . takes all")
+	services = flag.String("services", "", "the services that those samples need, if not all; fewer start sooner")
 	patience = flag.Duration("patience", 2*time.Minute, "how long the samples may go without progress")
 )
 
 // fixedPart has kinds of all three engines, and needs only the shared sandbox's services.
-const fixedPart = `^(iampolicymember/policy-member-with-member-reference|logginglogexclusion/organization-.*|pubsubschema|pubsubtopic)$`
+const fixedPart = `^(iampolicymember/policy-member-with-member-reference|logginglogexclusion/organization-.*|pubsubtopic|tagstagbinding)$`
 
 // A corpusRun takes samples, each in a namespace and a project of its own, through
 // rounds of plan and apply.
@@ -67,7 +68,7 @@ func newCorpusRun(t *testing.T) *corpusRun {
 	if pattern == "" {
 		r.w, pattern = parallelWorld(t), fixedPart
 	} else {
-		r.w = suite.Private(t, world.Options{Direct: true, Flags: suite.Options.Flags})
+		r.w = suite.Private(t, world.Options{Services: strings.Fields(*services), Direct: true, Flags: suite.Options.Flags})
 		r.w.Cloud.Claim("/") // Every call is this test's.
 	}
 	wanted, err := regexp.Compile(pattern)
@@ -228,11 +229,11 @@ func contradictions(said *plan.Result, did *outcome) (found []string) {
 		differ("plan said %s, but the controller had nothing to do", said.Action)
 	case done != nil && done.Action == engine.Update && said.Action == engine.Create && (did.object.Field("spec.resourceRef") != nil || said.Kind == "ResourceManagerPolicy"):
 		// A policy is there, empty, as soon as its resource is. The values must still agree.
-		found = compareChanges(said, done)
+		found = compareChanges(said, done, did.status.ExternalRef)
 	case done != nil && done.Action != said.Action:
 		differ("plan said %s, but the controller did %s %v", said.Action, done.Action, done.Changes)
 	case done != nil:
-		found = compareChanges(said, done)
+		found = compareChanges(said, done, did.status.ExternalRef)
 	}
 	if ref := did.status.ExternalRef; did.ready() && said.Resource != "" && said.Resource != ref {
 		differ("plan named %s, but it is %s", said.Resource, ref)
@@ -242,12 +243,12 @@ func contradictions(said *plan.Result, did *outcome) (found []string) {
 
 const unknown = "(known after apply)"
 
-func compareChanges(said *plan.Result, done *api.Plan) (found []string) {
+func compareChanges(said *plan.Result, done *api.Plan, ref string) (found []string) {
 	within := func(a, b api.Change) bool { return strings.HasPrefix(a.Path+".", b.Path+".") }
 	for _, c := range said.Changes {
 		// What a creation gives as its name, an update has no need to.
 		naming := said.Action != done.Action && !slices.ContainsFunc(done.Changes, func(d api.Change) bool { return d.Path == c.Path }) &&
-			strings.Contains(said.Resource+unknown, c.To)
+			strings.Contains(ref, c.To)
 		if !naming && !strings.Contains(c.To+c.Path, unknown) && !slices.Contains(done.Changes, c) {
 			found = append(found, fmt.Sprintf("plan showed %v, but the controller %v", c,
 				slices.DeleteFunc(slices.Clone(done.Changes), func(d api.Change) bool { return !within(d, c) && !within(c, d) })))

@@ -81,6 +81,8 @@ func TestExportGivesWhatItCanAndNamesTheRest(t *testing.T) {
 	says(t, r.Stdout, "name: orders", "deletion-policy: abandon")
 	says(t, r.Stderr, "nowhere: there is no such PubSubTopic", "../orders:")
 	says(t, pontoon(t, w, 1, "", "export", "PubSubTopic", "orders").Stderr, "give --project")
+	r = pontoon(t, w, 1, "", "export", "BigQueryJob", "projects/${PROJECT}/jobs/short", "projects/${PROJECT}/jobs/long/location/US")
+	says(t, r.Stderr, "give it as projects/PROJECT/jobs/JOB_ID/location/LOCATION", "long/location/US: there is no such BigQueryJob")
 	says(t, pontoon(t, w, 1, "", "export", "IAMServiceAccountKey", "k").Stderr, "cannot be imported")
 }
 
@@ -115,6 +117,7 @@ func TestAStateFileOfOpenTofuBecomesManifestsWithReferences(t *testing.T) {
 
 	r := pontoon(t, w, 0, "", "export", "--from-state", state)
 	says(t, r.Stderr, "terraform_data.note")
+	says(t, r.Stdout, "# spec.labels.password is a secret that the cloud masks")
 	if strings.Contains(r.Stdout+r.Stderr, "open-sesame") {
 		t.Errorf("the password is in:\n%s%s", r.Stdout, r.Stderr)
 	}

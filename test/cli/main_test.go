@@ -14,7 +14,7 @@ import (
 )
 
 var suite = &world.Suite{Options: world.Options{
-	Services: []string{"pubsub", "storage", "sql", "iam", "logging", "monitoring"},
+	Services: []string{"pubsub", "storage", "sql", "iam", "logging", "monitoring", "tags"},
 	Flags:    []string{"--cloud-qps=0"},
 }}
 

@@ -68,7 +68,7 @@ func (e *typeEngine) Plan(ctx context.Context, id engine.Identity, live engine.S
 func (w *work) planCreation(ctx context.Context, unknown []engine.Change) (engine.Plan, error) {
 	switch {
 	case !w.creatable:
-		return engine.Plan{}, refuse("the resource does not exist, and its API can only change it; enable the service in the project first")
+		return engine.Plan{}, engine.Mark(refuse("the resource does not exist, and its API can only change it; enable the service in the project first"), engine.ErrAbsent)
 	case w.serverNamed && !w.unnamed():
 		return engine.Plan{}, refuse("no resource has this ID, and a new one would get its ID from the server")
 	}
