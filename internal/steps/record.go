@@ -49,11 +49,13 @@ func Usable(status *api.Status) bool {
 // ShareDigest is how a Record names one share.
 func ShareDigest(share string) string { return digest.Key{}.Sum([]byte(share)) }
 
-// The type of a state Secret, its key, and the version of SavedState.
+// StateSecretType is the type of a state Secret.
+const StateSecretType corev1.SecretType = "pontoon.dev/state"
+
+// A state Secret's key, and the version of SavedState.
 const (
-	StateSecretType corev1.SecretType = "pontoon.dev/state"
-	StateKey                          = "state.json"
-	StateVersion                      = 1
+	StateKey     = "state.json"
+	StateVersion = 1
 )
 
 // StateOfAnnotation, on a state Secret, holds its StateOwner.
