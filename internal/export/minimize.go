@@ -20,27 +20,32 @@ type part struct {
 	elements [][]*part
 	required bool
 	omitted  bool
+	// secret marks a reference to a Secret, which is given only if the kind needs it.
+	secret bool
 }
 
-// split takes an object apart, and lists every part in all. A secret that the
-// schema requires is added as a reference to a Secret.
+// split takes an object apart, and lists every part in all. Each secret field is
+// added as a reference to a Secret.
 func (it *item) split(object map[string]any, shape *structural.Structural, path string, all *[]*part) (parts []*part) {
 	var required []string
 	if shape.ValueValidation != nil {
 		required = shape.ValueValidation.Required
 	}
-	for _, key := range required {
-		if _, secret := shape.Properties[key].Properties["valueFrom"]; secret && object[key] == nil {
+	secrets := map[string]bool{}
+	for key, inner := range shape.Properties {
+		if _, secret := inner.Properties["valueFrom"]; secret && object[key] == nil {
 			object[key] = map[string]any{"valueFrom": map[string]any{"secretKeyRef": map[string]any{"name": it.object.Name, "key": key}}}
-			it.comments = append(it.comments, fmt.Sprintf("%s.%s is secret and required: put its present value in Secret %s, at key %[2]s.", path, key, it.object.Name))
+			secrets[key] = true
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		inner := shape.Properties[key]
-		p := &part{path: path + "." + key, key: key, required: slices.Contains(required, key)}
+		p := &part{path: path + "." + key, key: key, required: slices.Contains(required, key), secret: secrets[key]}
 		members, _ := object[key].(map[string]any)
 		list, _ := object[key].([]any)
 		switch {
+		case p.secret:
+			p.value = members
 		case len(members) > 0 && len(inner.Properties) > 0 && !isReference(&inner):
 			p.members = it.split(members, &inner, p.path, all)
 		case len(list) > 0 && inner.Items != nil && len(inner.Items.Properties) > 0 && !isReference(inner.Items):
@@ -108,17 +113,17 @@ func (e *Exporter) minimize(ctx context.Context, it *item) error {
 	}
 	top = it.split(it.object.Spec, new(it.schema.Shape.Properties["spec"]), "spec", &all)
 	defer func() { it.object.Spec = assemble(top) }()
+	defer it.noteSecrets(slices.Clone(all))
 	all = slices.DeleteFunc(all, func(p *part) bool { return p.required })
 	// Providers report unset values as zeros, which they then often refuse.
 	for _, p := range all {
-		p.omitted = p.zero()
+		p.omitted = p.zero() || p.secret
 	}
 	try := func() trial { return it.try(ctx, assemble(top)) }
 	current := it.repair(all, try)
 	if current.stage != matched {
 		return it.conclude(current)
 	}
-	defer it.noteMasks(all)
 	it.trim(all, current.creation(ctx), func() creation { return try().creation(ctx) })
 	return nil
 }
@@ -148,10 +153,13 @@ func (it *item) trim(all []*part, current creation, try func() creation) {
 	}
 }
 
-// noteMasks points out the secrets that an API keeps among plain values, and gives
-// back as asterisks. Left out, they would be erased.
-func (it *item) noteMasks(all []*part) {
+// noteSecrets points out the Secrets to be made, and the secrets that an API keeps
+// among plain values and gives back as asterisks. Left out, those would be erased.
+func (it *item) noteSecrets(all []*part) {
 	for _, p := range all {
+		if p.secret && !p.omitted {
+			it.comments = append(it.comments, fmt.Sprintf("%s is secret and required: put its present value in Secret %s, at key %s.", p.path, it.object.Name, p.key))
+		}
 		members, _ := p.value.(map[string]any)
 		for _, key := range slices.Sorted(maps.Keys(members)) {
 			if text, _ := members[key].(string); !p.omitted && strings.HasPrefix(text, "****") {

@@ -3,6 +3,7 @@ package kind
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
@@ -35,6 +36,9 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 		if shared := v.sharedMapOf(f); shared != nil {
 			value = shared.live(live)
 		} else if f.identity && isEmpty(value) {
+			value = id.Values[f.path]
+		} else if s := v.slot(f.path); s != nil && s.prefix == nil && !s.path && strings.Contains(text(value), "/") {
+			// A provider may give a region or a zone back as a link.
 			value = id.Values[f.path]
 		}
 		if s := v.slot(f.path); s != nil && v.aloneGivesAncestor(s) {
