@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/manifest"
 	"github.com/pontoon-dev/pontoon/internal/steps"
@@ -62,7 +64,11 @@ func (it *item) try(ctx context.Context, spec map[string]any, targets ...*item) 
 	case err != nil:
 		t.stage, t.fault = planning, err.Error()
 	case plan.Action != engine.None:
-		t.stage, t.fault = comparing, "it would change "+steps.Paths(it.kind.Describe(it.id, plan.Changes), false)
+		// A Secret's stand-in differs from any real value, which says nothing.
+		changes := slices.DeleteFunc(it.kind.Describe(it.id, plan.Changes), func(c api.Change) bool { return c.To == "(sensitive)" })
+		if len(changes) > 0 {
+			t.stage, t.fault = comparing, "it would change "+steps.Paths(changes, false)
+		}
 	}
 	return t
 }

@@ -14,6 +14,9 @@ import (
 func Locate(k Kind, name, project string) (engine.Identity, error) {
 	id, err := ParseRef(k, name)
 	m, ok := k.(*mapped)
+	if err == nil && id.SkipImport {
+		return m.importable(id), nil
+	}
 	if name = relativeName(name); err == nil || !ok || checkPath(name) != nil {
 		return id, err
 	}
@@ -43,6 +46,17 @@ func Locate(k Kind, name, project string) (engine.Identity, error) {
 		}
 	}
 	return m.locateImport(name, err)
+}
+
+// importable prefers, for the same resource, a type that can be imported to one that
+// only says how it was made, as an instance from a template does.
+func (k *mapped) importable(id engine.Identity) engine.Identity {
+	for _, v := range k.variants {
+		if other, _ := v.identity(id.Values); !v.SkipImport && other.Ref == id.Ref {
+			return other
+		}
+	}
+	return id
 }
 
 // locateImport takes the provider's import ID, which some types need because it

@@ -143,6 +143,8 @@ func (r *corpusRun) exportAll() {
 }
 
 func (r *corpusRun) judgeExport(kind string, result world.Result, secrets []string) string {
+	// The limits that docs/export.md names.
+	limited := []string{"CertificateManagerCertificate", "DLPDeidentifyTemplate", "DLPInspectTemplate", "DLPStoredInfoType", "NotebookInstance"}
 	for _, secret := range secrets {
 		if strings.Contains(result.Stdout+result.Stderr, secret) {
 			r.t.Errorf("export %s printed the secret %.40q", kind, secret)
@@ -151,6 +153,9 @@ func (r *corpusRun) judgeExport(kind string, result world.Result, secrets []stri
 	switch {
 	case strings.Contains(result.Stderr, "cannot be imported"):
 		return "that cannot be imported"
+	case result.Code != 0 && slices.Contains(limited, kind):
+		r.excuse("export %s: %s", kind, result.Stderr)
+		return "with a known limit"
 	case result.Code != 0:
 		r.t.Errorf("export %s: %.1200s", kind, result.Stderr)
 		return "with a failed export"
