@@ -92,6 +92,9 @@ func (t *template) compile() *regexp.Regexp {
 		switch {
 		case p.name == "":
 			b.WriteString(regexp.QuoteMeta(p.literal))
+		case p.path && i+1 < len(t.parts) && t.parts[i+1].group > p.group:
+			// A path leaves to the optional part after it what that part can take.
+			b.WriteString("(.+?)")
 		case p.path:
 			b.WriteString("(.+)")
 		default:

@@ -25,6 +25,18 @@ func TestTemplatesExpand(t *testing.T) {
 	}
 }
 
+func TestPathLeavesAnOptionalPartItsValue(t *testing.T) {
+	parsed, err := parseTemplate("{{+parent}}[/locations/{{location}}]/jobs/{{name}}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, location := range map[string]string{"projects/p/locations/eu/jobs/a": "eu", "projects/p/jobs/a": ""} {
+		if got := parsed.match(name); got["parent"] != "projects/p" || got["location"] != location {
+			t.Errorf("%s gives %q, want the parent projects/p and the location %q", name, got, location)
+		}
+	}
+}
+
 // Whatever parses must expand to text that it matches.
 func FuzzTemplate(f *testing.F) {
 	for _, seed := range []string{"projects/{{project}}/topics/{{name}}", "{{+parent}}[/{{host}}]", `\[(\é*`, "[][a]", "\xff{{a}}"} {

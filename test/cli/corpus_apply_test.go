@@ -144,7 +144,7 @@ func (r *corpusRun) exportAll() {
 
 func (r *corpusRun) judgeExport(kind string, result world.Result, secrets []string) string {
 	// The limits that docs/export.md names.
-	limited := []string{"CertificateManagerCertificate", "DLPDeidentifyTemplate", "DLPInspectTemplate", "DLPStoredInfoType", "NotebookInstance"}
+	limited := []string{"CertificateManagerCertificate", "NotebookInstance"}
 	for _, secret := range secrets {
 		if strings.Contains(result.Stdout+result.Stderr, secret) {
 			r.t.Errorf("export %s printed the secret %.40q", kind, secret)
