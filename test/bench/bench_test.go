@@ -91,7 +91,7 @@ func (r *run) check(err error) {
 }
 
 func (r *run) create() {
-	start, before := time.Now(), r.cpu()
+	start, before, ownBefore, aroundBefore := time.Now(), r.cpu(), cpu(r.w.Controller.PID()), r.surroundings()
 	r.w.ApplyMany(r.size, func(i int) string { return topic(fmt.Sprint("topic-", i)) })
 	for r.w.Controller.Metric(`pontoon_objects{kind="PubSubTopic",reason="UpToDate"}`) < float64(r.size) {
 		time.Sleep(time.Duration(r.size) * 100 * time.Microsecond)
@@ -99,7 +99,8 @@ func (r *run) create() {
 	took, n := time.Since(start), float64(r.size)
 	r.perTopic = took / time.Duration(r.size)
 	r.report("all Ready, from the first apply", "%.1f s", took.Seconds())
-	r.report("CPU per topic created", "%.1f ms", milliseconds(r.cpu()-before)/n)
+	r.report("CPU per topic created", "%.1f ms (controller %.1f); Kubernetes and the local cloud %.1f ms",
+		milliseconds(r.cpu()-before)/n, milliseconds(cpu(r.w.Controller.PID())-ownBefore)/n, milliseconds(r.surroundings()-aroundBefore)/n)
 	r.report("cloud calls per topic created", "%.2f", float64(r.cloudCalls(start, time.Now()))/n)
 	r.report("API writes per topic created, events aside", "%.2f", r.topicWrites()/n)
 	r.memory = r.resident()

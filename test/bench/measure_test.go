@@ -20,6 +20,18 @@ func (r *run) cpu() (total time.Duration) {
 	return total
 }
 
+// surroundings is the CPU of the control plane, and of this process, which holds
+// the local cloud.
+func (r *run) surroundings() time.Duration {
+	total := cpu(os.Getpid())
+	for _, pid := range world.Children(os.Getpid()) {
+		if pid != r.w.Controller.PID() {
+			total += cpu(pid)
+		}
+	}
+	return total
+}
+
 func (r *run) resident() (total int64) {
 	for _, pid := range r.processes() {
 		total += resident(pid)
