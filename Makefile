@@ -29,7 +29,7 @@ linked: ## Test the example that links a provider, which is a module of its own
 	cd examples/linked && go test -timeout 10m $(TESTFLAGS) .
 
 lint: ## Run the linters
-	linter=$$($(FETCH) golangci-lint) && "$$linter" run
+	linter=$$($(FETCH) golangci-lint) && "$$linter" run && cd examples/linked && "$$linter" run
 
 generate: ## Write the generated files
 	go generate ./...

@@ -142,8 +142,13 @@ func (r *run) restart() {
 // sweep measures re-checks once every topic has had its first, which also plans.
 func (r *run) sweep() {
 	interval := max(r.size/sweepRate, 1)
-	r.w.Controller.Restart("--mappings=" + r.w.TopicMapping(interval))
-	time.Sleep(time.Duration(interval)*time.Second + 5*time.Second)
+	r.w.Controller.Stop()
+	restart := time.Now()
+	r.w.Controller.Start("--mappings=" + r.w.TopicMapping(interval))
+	for r.topicsRead(restart) < r.size+r.extra {
+		time.Sleep(time.Second)
+	}
+	time.Sleep(5 * time.Second)
 
 	const passes, requests = `pontoon_passes_total`, `rest_client_requests_total`
 	c := r.w.Controller

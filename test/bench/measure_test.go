@@ -64,6 +64,18 @@ func (r *run) cloudCalls(from, to time.Time) int {
 	})
 }
 
+// topicsRead counts the different topics that have been read since a time.
+func (r *run) topicsRead(since time.Time) int {
+	seen := map[string]bool{}
+	return r.w.Cloud.All.Count(func(c cloud.Request) bool {
+		if c.Time.Before(since) || !strings.Contains(c.Path, r.w.Project+"/topics/") || seen[c.Path] {
+			return false
+		}
+		seen[c.Path] = true
+		return true
+	})
+}
+
 // topicWrites takes the API server's own count, less the benchmark's creations.
 func (r *run) topicWrites() (writes float64) {
 	page := r.w.Kubectl("get", "--raw", "/metrics")
