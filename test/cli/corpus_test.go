@@ -66,7 +66,7 @@ func newCorpusRun(t *testing.T) *corpusRun {
 	must(t, err)
 	r, pattern := &corpusRun{t: t, samples: map[string]string{}}, *filter
 	if pattern == "" {
-		r.w, pattern = parallelWorld(t), fixedPart
+		r.w, pattern = suite.Parallel(t), fixedPart
 	} else {
 		r.w = suite.Private(t, world.Options{Services: strings.Fields(*services), Direct: true, Flags: suite.Options.Flags})
 		r.w.Cloud.Claim("/") // Every call is this test's.

@@ -73,7 +73,7 @@ type reader struct {
 }
 
 func newReader(t *testing.T) *reader {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	r := &reader{
 		dir:   t.TempDir(),
 		own:   strings.NewReplacer("demo-project", w.Project, "-n default", "-n "+w.Namespace, "=default:", "="+w.Namespace+":"),

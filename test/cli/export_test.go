@@ -63,7 +63,7 @@ func TestExportPlanAndApplyWriteNothing(t *testing.T) {
 		}, 1, "- logType: DATA_READ"},
 	} {
 		t.Run(kind, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			c.make(w)
 			manifests := pontoon(t, w, 0, "", "export", kind, c.id).Stdout
 			says(t, manifests, w.Expand(c.spec))
@@ -75,7 +75,7 @@ func TestExportPlanAndApplyWriteNothing(t *testing.T) {
 }
 
 func TestExportGivesWhatItCanAndNamesTheRest(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.Do("PUT", "pubsub.googleapis.com/v1/projects/${PROJECT}/topics/orders", "{}")
 	r := pontoon(t, w, 1, "", "export", "pubsubtopics", "orders", "nowhere", "../orders", "--project", "${PROJECT}", "--abandon")
 	says(t, r.Stdout, "name: orders", "deletion-policy: abandon")
@@ -108,7 +108,7 @@ func tofuApply(t *testing.T, w *world.World) string {
 }
 
 func TestAStateFileOfOpenTofuBecomesManifestsWithReferences(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	state := tofuApply(t, w)
 	content, err := os.ReadFile(state)
 	must(t, err)
@@ -145,7 +145,7 @@ func TestAStateFileOfOpenTofuBecomesManifestsWithReferences(t *testing.T) {
 }
 
 func TestAPinnedIDFindsTheResourceWithoutTheCluster(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	group := func(more string) string {
 		return object("monitoring", "MonitoringGroup", "name: web", "projectRef: {external: '${PROJECT}'}, displayName: Web, filter: x"+more)
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 func TestFilesAsPeopleSaveThemGiveTheSamePlan(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	shipped, err := os.ReadFile(filepath.Join(world.Root(t), "config", "servicemappings", "pubsub.yaml"))
 	must(t, err)
 	// The default shows in the plan only if the mapping was read.

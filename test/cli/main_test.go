@@ -20,13 +20,6 @@ var suite = &world.Suite{Options: world.Options{
 
 func TestMain(m *testing.M) { suite.Main(m) }
 
-// parallelWorld marks a test as parallel and gives it a part of the shared sandbox.
-func parallelWorld(t *testing.T) *world.World {
-	t.Helper()
-	t.Parallel()
-	return suite.World(t)
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {

@@ -70,7 +70,7 @@ func account(t *testing.T, w *world.World, verbs, resources string) string {
 }
 
 func TestPlanWithNoClusterOrdersObjectsAndMarksWhatItCannotShow(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := object("monitoring", "MonitoringAlertPolicy", "name: alert, "+inProject, `displayName: Alert, combiner: OR,
   notificationChannels: [{name: pager}], conditions: [{displayName: Absent, conditionAbsent: {duration: 300s, filter: "x"}}]`)
 	input := policy + subscription("reader", "topicRef: {name: orders}") + topic("orders", "") + channel(fromSecret) + secret("open-sesame")
@@ -88,7 +88,7 @@ func TestPlanWithNoClusterOrdersObjectsAndMarksWhatItCannotShow(t *testing.T) {
 }
 
 func TestPlanResolvesReferencesAndSecretsInTheCluster(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.AwaitReady(w.ApplyAll(topic("orders", "") + secret("open-sesame") + channel(fromSecret))...)
 	writes := len(w.Cloud.Writes())
 
@@ -115,7 +115,7 @@ func TestPlanResolvesReferencesAndSecretsInTheCluster(t *testing.T) {
 }
 
 func TestPlanFailsForWhatWouldNotBecomeReady(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.AddFault(cloud.Fault{Pattern: "${PROJECT}/topics/denied", Status: 403, Message: "no such right"})
 	report := planOf(t, w, 1, topic("fine", "")+topic("twin", "resourceID: fine")+topic("denied", "")+
 		subscription("behind", "topicRef: {name: denied}")+subscription("lost", "topicRef: {name: nowhere}"))
@@ -127,7 +127,7 @@ func TestPlanFailsForWhatWouldNotBecomeReady(t *testing.T) {
 }
 
 func TestTheLeaveThatPlanNamesIsTheOneTheControllerTakes(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	objects := w.ApplyAll(topic("old", "") + topic("new", "") + subscription("reader", "topicRef: {name: old}"))
 	w.AwaitReady(objects...)
 	moved := subscription("reader", "topicRef: {name: new}")
@@ -146,7 +146,7 @@ func TestTheLeaveThatPlanNamesIsTheOneTheControllerTakes(t *testing.T) {
 }
 
 func TestPlanKeepsAGrantThatAnotherObjectDeclares(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	const target = "resourceRef: {kind: PubSubTopic, name: orders}"
 	partial := func(members string) string {
 		return object("iam", "IAMPartialPolicy", "name: team", target+", bindings: [{role: roles/pubsub.viewer, members: ["+members+"]}]")
@@ -165,7 +165,7 @@ func TestPlanKeepsAGrantThatAnotherObjectDeclares(t *testing.T) {
 }
 
 func TestPlanOfTheClusterShowsWhatANewMappingWouldChange(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.AwaitReady(w.Apply(topic("orders", "")))
 	writes := len(w.Cloud.Writes())
 	says(t, pontoon(t, w, 0, "", "plan", "--cluster").Stdout, "No changes: 1 unchanged.")
@@ -179,7 +179,7 @@ func TestPlanOfTheClusterShowsWhatANewMappingWouldChange(t *testing.T) {
 }
 
 func TestADifferingSpecIsShownAndNotWrittenInObserveMode(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.Do("PUT", "pubsub.googleapis.com/v1/projects/${PROJECT}/topics/orders", "{messageRetentionDuration: 600s}")
 	differing := topic("orders", "messageRetentionDuration: 7200s")
 	says(t, pontoon(t, w, 2, differing, "plan", "-f", "-").Stdout, "adopt and update", "600s → 7200s")
@@ -191,7 +191,7 @@ func TestADifferingSpecIsShownAndNotWrittenInObserveMode(t *testing.T) {
 }
 
 func TestTheBinaryIsAKubectlPlugin(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	dir := t.TempDir()
 	must(t, os.Symlink(suite.Binary(t), filepath.Join(dir, "kubectl-pontoon")))
 	run := func(args ...string) (string, int) {

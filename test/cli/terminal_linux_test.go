@@ -29,7 +29,7 @@ func terminal(t *testing.T) (screen, program *os.File) {
 }
 
 func TestOnATerminalPlanHasColourAndProgressButNoEscapesFromTheInput(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	screen, program := terminal(t)
 	cmd := w.Command("pontoon", "plan", "-f", "-", "--no-cluster")
 	cmd.Env = append(cmd.Env, "TERM=xterm", "NO_COLOR=")

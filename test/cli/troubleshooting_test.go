@@ -12,7 +12,7 @@ import (
 )
 
 func TestTreeFindsTheRootOfEachWait(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.AddFault(cloud.Fault{Pattern: "${PROJECT}/topics/denied", Status: 403, Message: "no such right"})
 	after := func(name, other string) string {
 		return object("pubsub", "PubSubTopic", "name: "+name+", annotations: {"+api.DependsOn+": PubSubTopic/"+other+"}", "")

@@ -185,7 +185,7 @@ func TestAFailedRecordOfACreationDoublesNothing(t *testing.T) {
 	t.Parallel()
 	for _, status := range []int{http.StatusConflict, http.StatusInternalServerError} {
 		t.Run(http.StatusText(status), func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			group, allow := applyUnrecorded(w, unfindableGroup, status)
 			w.Patch(group, `spec: {displayName: Armada}`)
 			allow()
@@ -195,7 +195,7 @@ func TestAFailedRecordOfACreationDoublesNothing(t *testing.T) {
 }
 
 func TestAnIntentThatWasNeverActedOnNeedsNoPerson(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.API.AddFault(world.APIFault{Status: http.StatusInternalServerError, AfterActing: true, Times: 1, Match: func(c world.APICall) bool {
 		return c.Write() && strings.Contains(c.Body, "creating")
 	}})
@@ -223,7 +223,7 @@ func TestTheStateOfACreationThatFailsHalfwayIsKept(t *testing.T) {
 	t.Parallel()
 	for _, s := range []specimen{findableChannel, unfindableGroup} {
 		t.Run(s.kind, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			o, answer := s.applyUnanswered(w)
 			mend := s.disturb(w, http.MethodGet, cloud.Fault{Status: http.StatusForbidden})
 			answer()

@@ -27,7 +27,7 @@ spec:
 `
 
 func TestADCLCreationWhoseReplyIsLostIsNotRepeated(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.AddFault(cloud.Fault{Method: "POST", LoseReply: true, Times: 1})
 	check := w.ApplyAll(uptimeCheck)[1]
 	w.AwaitReason(check, "CreateUnconfirmed")
@@ -44,7 +44,7 @@ func TestADCLCreationWhoseReplyIsLostIsNotRepeated(t *testing.T) {
 }
 
 func TestADCLCreationOutlivesAFailedReadBack(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.AddFault(cloud.Fault{Method: "GET", Status: 503, Times: 1})
 	w.AwaitReady(w.ApplyAll(uptimeCheck)[1])
 	if reads, writes := w.Cloud.Reads(""), w.Cloud.Writes(); reads[0].Status != 503 || len(writes) != 1 {
@@ -53,7 +53,7 @@ func TestADCLCreationOutlivesAFailedReadBack(t *testing.T) {
 }
 
 func TestADCLSecretIsSentAgainOnlyWhenItChanges(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	objects := w.ApplyAll(uptimeCheck)
 	secret, check := objects[0], objects[1]
 	w.AssertQuiet(check, 2)
@@ -74,7 +74,7 @@ func TestADCLSecretIsSentAgainOnlyWhenItChanges(t *testing.T) {
 }
 
 func TestADCLKindRefusesAnEditThatNeedsANewResource(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	check := w.AwaitReady(w.ApplyAll(uptimeCheck)[1])
 	w.Patch(check, `{spec: {displayName: Other, monitoredResource: {filterLabels: {host: other.example.com}}}}`)
 	w.AwaitReason(check, "UpdateFailed", "spec.monitoredResource.filterLabels.host", "new resource")

@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyAPolicyThatSaysDeleteDeletes(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	objects := map[string]world.Object{}
 	for name, policy := range map[string]string{"capital": "Abandon", "padded": " abandon\n", "shouted": "DELETE", "misspelt": "abandn", "blank": ""} {
 		objects[name] = w.Apply(namedTopic.called(name).manifest(api.DeletionPolicy, policy))
@@ -42,7 +42,7 @@ func TestAChildIsDeletedByItsStoredIdentity(t *testing.T) {
 		childFirst bool
 	}{"child first": {"delete", true}, "parent first": {"delete", false}, "parent abandoned": {"abandon", false}} {
 		t.Run(name, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			objects := w.ApplyAll(instance.manifest(api.DeletionPolicy, c.policy) + database.manifest())
 			w.AwaitReady(objects...)
 			const parent = "sqladmin.googleapis.com/sql/v1beta4/projects/${PROJECT}/instances/ledger"
@@ -65,7 +65,7 @@ func TestAFailedDeletionKeepsTheFinalizerAndAConfirmedOneReleasesIt(t *testing.T
 	t.Parallel()
 	for _, s := range []specimen{namedTopic, unfindableGroup} {
 		t.Run(s.kind, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			o := w.AwaitReady(w.Apply(s.manifest()))
 			mend := s.disturb(w, http.MethodGet, cloud.Fault{Status: http.StatusForbidden, Message: "no reading"})
 			w.Delete(o)
@@ -97,7 +97,7 @@ func TestAFailedDeletionKeepsTheFinalizerAndAConfirmedOneReleasesIt(t *testing.T
 
 // The provider takes a 403 about a key for the key's absence.
 func TestAKeyThatMayNotBeDeletedIsNotCalledDeleted(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	key, _ := readyKey(t, w)
 	oneTimeKey.disturb(w, http.MethodDelete, cloud.Fault{Status: http.StatusForbidden})
 	w.Delete(key)
@@ -116,7 +116,7 @@ func TestAKeyThatMayNotBeDeletedIsNotCalledDeleted(t *testing.T) {
 }
 
 func TestDependsOnOrdersCreationAndDeletion(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	follower := w.Apply(namedTopic.called("follower").manifest(api.DependsOn, "PubSubTopic/orders"))
 	w.AwaitReason(follower, "DependencyNotFound", api.DependsOn, "orders")
 	leader, answer := namedTopic.applyUnanswered(w)
@@ -134,7 +134,7 @@ func TestDependsOnOrdersCreationAndDeletion(t *testing.T) {
 }
 
 func TestADependsOnCycleDoesNotHoldDeletion(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topics := w.ApplyAll(namedTopic.called("hen").manifest() + namedTopic.called("egg").manifest(api.DependsOn, "PubSubTopic/hen"))
 	w.AwaitReady(topics...)
 	w.Annotate(topics[0], api.DependsOn, "PubSubTopic/egg")
@@ -144,7 +144,7 @@ func TestADependsOnCycleDoesNotHoldDeletion(t *testing.T) {
 }
 
 func TestDeletingAnObjectInMidCreationLeavesNothing(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	group, answer := unfindableGroup.applyUnanswered(w)
 	w.Delete(group)
 	answer()

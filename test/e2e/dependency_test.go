@@ -23,7 +23,7 @@ spec:
 `
 
 func TestDependantIsWokenByItsTarget(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	subscription := w.Apply(patientSubscription)
 	w.AwaitReason(subscription, "DependencyNotFound", "PubSubTopic", "orders")
 
@@ -40,7 +40,7 @@ func TestDependantIsWokenByItsTarget(t *testing.T) {
 }
 
 func TestExternalReferenceNeedsNoObject(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.Do("PUT", ordersAddress, `{}`)
 	w.AwaitReady(w.Apply(`
 apiVersion: pubsub.cnrm.cloud.google.com/v1beta1

@@ -18,7 +18,7 @@ func TestExamplesBecomeReadyAndLeaveNothing(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			content, err := os.ReadFile(file)
 			must(t, err)
 

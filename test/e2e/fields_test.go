@@ -20,7 +20,7 @@ func TestOmittedAndIgnoredFieldsAreLeftToOthers(t *testing.T) {
 		"ignored": filteredSubscription.with(`topicRef: {name: orders}, ackDeadlineSeconds: 30`).manifest(api.IgnoreFields, "spec.ackDeadlineSeconds"),
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			subscription := w.AwaitReady(w.ApplyAll(ordersTopic + manifest)...)
 			if name == "ignored" {
 				must(t, w.Cloud.Has(invoicingAddress, `ackDeadlineSeconds: 30`))
@@ -36,7 +36,7 @@ func TestOmittedAndIgnoredFieldsAreLeftToOthers(t *testing.T) {
 }
 
 func TestARemovedFieldIsReportedOrReset(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	subscription := w.AwaitReady(w.ApplyAll(ordersTopic + filteredSubscription.with(`topicRef: {name: orders}, retainAckedMessages: true,
   expirationPolicy: {ttl: 900000s}, retryPolicy: {minimumBackoff: 20s}, deadLetterPolicy: {deadLetterTopicRef: {name: orders}, maxDeliveryAttempts: 7}`).manifest())...)
 
@@ -62,7 +62,7 @@ func TestARemovedFieldIsReportedOrReset(t *testing.T) {
 }
 
 func TestRepairedDriftLeavesAnEvent(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(ordersTopic))
 	shortenRetention(w)
 	w.Recheck(topic)
@@ -78,7 +78,7 @@ func TestAnErrorThatLooksFinalHealsWithoutAnEdit(t *testing.T) {
 	t.Parallel()
 	for _, s := range []specimen{namedTopic, findableChannel, unfindableGroup} {
 		t.Run(s.kind, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			s.disturb(w, s.create, cloud.Fault{Status: http.StatusMethodNotAllowed, Times: 1})
 			o := w.AwaitReady(w.Apply(s.manifest()))
 			w.AwaitEvent(o, "UpdateFailed", "405")
@@ -104,7 +104,7 @@ func timesSent(w *world.World, text string) int {
 }
 
 func TestAChangedSecretIsSentOnceAndAtOnce(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	user, login := passwordUser(w, "first-word"), w.Ref("v1", "Secret", "login")
 	rotate := func(password string) {
 		w.Patch(login, `stringData: {password: `+password+`}`)
@@ -156,7 +156,7 @@ func wantNoTrace(t *testing.T, w *world.World, objects []world.Object, secrets .
 }
 
 func TestAPlanHidesSecretValues(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	user := passwordUser(w, "marked-before")
 	w.Annotate(user, api.Mode, "approve")
 	w.Recheck(user)
@@ -179,7 +179,7 @@ func revertUnanswered(w *world.World, edit func(), arrived func() bool, revert f
 func TestAnEditWhoseReplyWasLostCanBeReverted(t *testing.T) {
 	t.Parallel()
 	t.Run("label", func(t *testing.T) {
-		w := parallelWorld(t)
+		w := suite.Parallel(t)
 		topic := w.AwaitReady(w.Apply(ordersTopic))
 		revertUnanswered(w,
 			func() { w.Patch(topic, `metadata: {labels: {ephemeral: a}}`) },
@@ -188,7 +188,7 @@ func TestAnEditWhoseReplyWasLostCanBeReverted(t *testing.T) {
 		w.Cloud.Await(ordersAddress, `labels: {ephemeral: null}`)
 	})
 	t.Run("password", func(t *testing.T) {
-		w := parallelWorld(t)
+		w := suite.Parallel(t)
 		passwordUser(w, "lasting")
 		login := w.Ref("v1", "Secret", "login")
 		revertUnanswered(w,
@@ -198,7 +198,7 @@ func TestAnEditWhoseReplyWasLostCanBeReverted(t *testing.T) {
 		waitUntil(w, "the old password is sent again", func() bool { return timesSent(w, "lasting") == 2 })
 	})
 	t.Run("grant", func(t *testing.T) {
-		w := parallelWorld(t)
+		w := suite.Parallel(t)
 		policy := specimen{service: "iam", kind: "IAMPartialPolicy", name: "viewers",
 			spec: `resourceRef: {kind: PubSubTopic, name: orders}, bindings: [{role: roles/viewer, members: [{member: "user:ada@example.com"}]}]`}
 		o := w.AwaitReady(w.ApplyAll(ordersTopic + policy.manifest())...)
@@ -217,7 +217,7 @@ func TestAnEditWhoseReplyWasLostCanBeReverted(t *testing.T) {
 }
 
 func TestOutputsGoOnlyIntoASecretOfTheObjectsOwn(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	channel := w.AwaitReady(w.Apply(findableChannel.manifest(api.OutputsSecret, "outputs")))
 	outputs := awaitSecret(t, w, "outputs")
 	if got, want := string(outputs.Data["name"]), channel.Text("status.name"); got != want || want == "" {

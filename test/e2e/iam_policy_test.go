@@ -33,7 +33,7 @@ func partialViewers(members ...string) string {
 }
 
 func TestAPartialPolicyOwnsWhatItDeclared(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	policy.setViewers(iamAda, iamEve)
 	partial := w.AwaitReady(w.Apply(partialViewers(iamAda)))
@@ -63,7 +63,7 @@ func TestAPartialPolicyOwnsWhatItDeclared(t *testing.T) {
 }
 
 func TestAGrantDroppedByTwoObjectsAtOnceIsRevoked(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	both := func(manifest string) string {
 		return manifest + strings.Replace(manifest, "name: team", "name: twin", 1)
@@ -98,7 +98,7 @@ func TestAGrantDroppedByTwoObjectsAtOnceIsRevoked(t *testing.T) {
 }
 
 func TestAPartialPolicyWaitsForApproval(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	w.AwaitReady(w.Apply(partialViewers(iamAda)))
 	partial := w.AwaitReason(w.Apply(iamAnnotated(partialViewers(iamBob), "pontoon.dev/mode", "approve")), "AwaitingApproval")
@@ -111,7 +111,7 @@ func TestAPartialPolicyWaitsForApproval(t *testing.T) {
 }
 
 func TestAnObserverOwnsNoGrant(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	grant := w.AwaitReady(w.Apply(viewerGrant("ada", onOrders, iamAda)))
 	observer := w.AwaitReady(w.Apply(iamAnnotated(partialViewers(iamAda), "pontoon.dev/mode", "observe")))
@@ -128,7 +128,7 @@ const wholePolicy = `resourceRef: {kind: Project, external: "projects/${PROJECT}
   auditConfigs: [{service: allServices, auditLogConfigs: [{logType: DATA_READ, exemptedMembers: ["user:bob@example.com"]}]}]`
 
 func TestAWholePolicyIsEnforcedAndEmptied(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := iamPolicy{w, iamProject}
 	policy.setViewers(iamEve)
 	const want = `{bindings: [{members: ["user:ada@example.com"], condition: {title: always}}],
@@ -153,7 +153,7 @@ func TestAWholePolicyIsEnforcedAndEmptied(t *testing.T) {
 }
 
 func TestDeletingAPolicyThatNeverAppliedWipesNothing(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	policy.setViewers(iamEve)
 	typo := w.Apply(iamObject("IAMPolicy", "typo", "resourceRef: "+onOrders+", bindings: [{role: roles/viewer, members: [nobody]}]"))
@@ -169,7 +169,7 @@ func auditConfig(name, service, logType string) string {
 }
 
 func TestAuditConfigsOwnAServiceEach(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := iamPolicy{w, iamProject}
 	policy.setViewers(iamEve)
 	all := w.AwaitReady(w.Apply(auditConfig("all", "allServices", "ADMIN_READ")))
@@ -186,7 +186,7 @@ func TestAuditConfigsOwnAServiceEach(t *testing.T) {
 }
 
 func TestTheAPIServerGuardsIAMSpecs(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	grant, audit := w.Apply(viewerGrant("ada", onOrders, iamAda)), w.Apply(auditConfig("all", "allServices", "ADMIN_READ"))
 	for _, tc := range []struct {
 		object      world.Object

@@ -21,7 +21,7 @@ func TestGrantsReachTargetsOfBothEngines(t *testing.T) {
 		},
 	} {
 		t.Run(tc.kind, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			target := w.Apply(strings.Replace(iamObject(tc.kind, "target", tc.spec), "iam.cnrm", tc.service+".cnrm", 1))
 			grant := w.Apply(viewerGrant("ada", "{kind: "+tc.kind+", name: target}", iamAda))
 			w.AwaitReady(target, grant)
@@ -46,7 +46,7 @@ func TestPublishedIAMSamplesBecomeReady(t *testing.T) {
 		}
 		found++
 		t.Run(name, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			objects, err := w.TryApply(strings.NewReplacer(
 				"${PROJECT_ID?}", w.Project, "${PROJECT_NUMBER?}", w.Cloud.ProjectNumber,
 				"${ORG_ID?}", "123456789012", "${GSA_EMAIL?}", "pontoon@example.iam.gserviceaccount.com").Replace(manifests))

@@ -101,7 +101,7 @@ func ordersPolicy(w *world.World) iamPolicy {
 }
 
 func TestAGrantIsMadeRepairedAdoptedAndRevoked(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	manifest := viewerGrant("ada", onOrders, iamAda)
 	grant := w.Apply(manifest)
 	w.AwaitReason(grant, "DependencyNotFound", "orders")
@@ -150,7 +150,7 @@ func TestThirtyGrantsAppliedTogetherShareWrites(t *testing.T) {
 }
 
 func TestTimedRechecksOfGrantsShareReads(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := iamPolicy{w, iamProject}
 	const interval, sweeps = 4 * time.Second, 2
 	manifests, members := viewerGrants(100, onProject)
@@ -168,7 +168,7 @@ func TestTimedRechecksOfGrantsShareReads(t *testing.T) {
 }
 
 func TestGrantsAndAnOutsidersEditAllSurviveARace(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	release := w.Cloud.AddFault(cloud.Fault{Pattern: "${PROJECT}.*:setIamPolicy", Delay: time.Hour})
 	manifests, members := viewerGrants(50, onOrders)
 	// The topic comes last, and so wakes them all at once.
@@ -191,7 +191,7 @@ func TestGrantsAndAnOutsidersEditAllSurviveARace(t *testing.T) {
 }
 
 func TestAnEmailInAnotherCaseIsNoDrift(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	const pool = "principalSet://iam.googleapis.com/locations/global/workforcePools/staff/group/"
 	policy.setViewers(pool + "Ops")
@@ -206,7 +206,7 @@ func TestAnEmailInAnotherCaseIsNoDrift(t *testing.T) {
 }
 
 func TestAGrantLastsWhileAnyObjectDeclaresIt(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	const external = `{kind: PubSubTopic, external: "projects/${PROJECT}/topics/orders"}`
 	holders := w.ApplyAll(viewerGrant("first", onOrders, iamAda) +
@@ -228,7 +228,7 @@ func TestAGrantLastsWhileAnyObjectDeclaresIt(t *testing.T) {
 }
 
 func TestEqualGrantsDeletedTogetherAreRevoked(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	holders := w.ApplyAll(viewerGrant("first", onOrders, iamAda) + viewerGrant("second", onOrders, iamAda))
 	w.AwaitReady(holders...)
@@ -244,7 +244,7 @@ func iamAccount(id string) string {
 const workerGrant = `resourceRef: ` + onOrders + `, role: roles/viewer, memberFrom: {serviceAccountRef: {name: worker}}`
 
 func TestDeletingAGrantRemovesItsDeletedForm(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	account, grant := w.Apply(iamAccount("worker-a")), w.Apply(iamObject("IAMPolicyMember", "worker", workerGrant))
 	w.AwaitReady(account, grant)
@@ -262,7 +262,7 @@ func TestDeletingAGrantRemovesItsDeletedForm(t *testing.T) {
 }
 
 func TestAGrantFollowsASourceThatIsCreatedAgain(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	account := w.Apply(iamAnnotated(iamAccount("worker-a"), world.DeletionPolicy, "abandon"))
 	grant := w.Apply(iamObject("IAMPolicyMember", "worker", workerGrant))
@@ -282,7 +282,7 @@ func TestAGrantIsDeletedAfterItsTarget(t *testing.T) {
 	t.Parallel()
 	for _, deletion := range []string{"abandon", "delete"} {
 		t.Run(deletion, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			topic, grant := w.Apply(ordersTopic), w.Apply(viewerGrant("ada", onOrders, iamAda))
 			w.AwaitReady(topic, grant)
 			w.Annotate(topic, world.DeletionPolicy, deletion)
@@ -298,7 +298,7 @@ func TestAGrantIsDeletedAfterItsTarget(t *testing.T) {
 }
 
 func TestABadGrantDoesNotHoldUpOthers(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	policy := ordersPolicy(w)
 	manifests, members := viewerGrants(5, onOrders)
 	grants := w.ApplyAll(viewerGrant("bad", onOrders, "nobody") + manifests)

@@ -25,7 +25,7 @@ spec:
 // A loaded machine can only lengthen a gap. So the lower bound holds for every
 // gap, and the rest is asked of enough gaps that some are sure to be on time.
 func TestRecheckGapsFillHalfToOneAndAHalfIntervals(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	var topics []world.Object
 	for i := range 12 {
 		topics = append(topics, w.Apply(timedTopic(fmt.Sprintf("topic-%d", i), "4")))
@@ -66,7 +66,7 @@ func TestRecheckGapsFillHalfToOneAndAHalfIntervals(t *testing.T) {
 }
 
 func TestIntervalZeroMeansNoTimedRecheck(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(timedTopic("orders", "1")))
 	clock := w.Apply(timedTopic("clock", "1"))
 	// The other topic's re-checks measure how many this one has missed.
@@ -97,7 +97,7 @@ func TestIntervalMayBeADurationOrPadded(t *testing.T) {
 	t.Parallel()
 	for _, interval := range []string{"1s", " 1 "} {
 		t.Run(interval, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			topic := w.AwaitReady(w.Apply(timedTopic("orders", interval)))
 			awaitTimedRepairs(w, topic)
 		})
@@ -108,7 +108,7 @@ func TestBadIntervalIsReportedAndTheKindsApplies(t *testing.T) {
 	t.Parallel()
 	for _, interval := range []string{"soon", "-5", "", "99999999999"} {
 		t.Run(interval, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			manifest := strings.NewReplacer("pubsub.cnrm", "hasty.cnrm", "PubSubTopic", "HastyTopic").Replace(timedTopic("orders", interval))
 			topic := w.AwaitReady(w.Apply(manifest))
 

@@ -8,7 +8,7 @@ import (
 )
 
 func TestValidLabelsAreCopiedAndTheRestReported(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(`
 apiVersion: pubsub.cnrm.cloud.google.com/v1beta1
 kind: PubSubTopic
@@ -36,7 +36,7 @@ metadata:
 }
 
 func TestOnlyOurOwnLabelsAreRemoved(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(ordersTopic))
 	w.Cloud.Do(http.MethodPatch, ordersAddress, `{topic: {labels: {team: billing, audit: "yes"}}, updateMask: labels}`)
 	writes := len(w.Cloud.Writes())

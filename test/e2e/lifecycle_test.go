@@ -65,7 +65,7 @@ func TestLifecycle(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml"), func(t *testing.T) {
-			l := &life{t: t, w: parallelWorld(t)}
+			l := &life{t: t, w: suite.Parallel(t)}
 			content, err := os.ReadFile(file)
 			must(t, err)
 			must(t, yaml.UnmarshalStrict(content, &l.fixture))

@@ -11,7 +11,7 @@ import (
 )
 
 func TestObserveShowsTheDifferenceAndNeverWrites(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.Apply(namedTopic.manifest(api.Mode, "observe"))
 	w.AwaitReason(topic, "Drifted", "create")
 
@@ -30,7 +30,7 @@ func TestObserveShowsTheDifferenceAndNeverWrites(t *testing.T) {
 }
 
 func TestObserveKeepsAResourceThatWasManaged(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(ordersTopic))
 	w.Annotate(topic, api.Mode, "Observe")
 	w.Delete(topic)
@@ -39,7 +39,7 @@ func TestObserveKeepsAResourceThatWasManaged(t *testing.T) {
 }
 
 func TestApprovalCoversOneChangeOfOneState(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.Apply(namedTopic.manifest(api.Mode, "approve"))
 	creation := awaitNewPlan(w, topic, "create", "")
 	w.AwaitReason(topic, "AwaitingApproval", api.Approve, creation)
@@ -71,7 +71,7 @@ func TestApprovalCoversOneChangeOfOneState(t *testing.T) {
 }
 
 func TestApprovalIsSpentByAChangeWhoseReplyWasLost(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	group := w.AwaitReady(w.Apply(unfindableGroup.manifest()))
 	w.Patch(group, `{metadata: {annotations: {pontoon.dev/mode: approve}}, spec: {displayName: Armada}}`)
 	approved := awaitNewPlan(w, group, "update", "")
@@ -86,7 +86,7 @@ func TestApprovalIsSpentByAChangeWhoseReplyWasLost(t *testing.T) {
 }
 
 func TestTheStricterOfObjectAndNamespaceModeWins(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(namedTopic.manifest(api.Mode, "manage")))
 	w.Annotate(namespaceObject(w), api.Mode, "paused")
 	w.AwaitReason(topic, "Paused")
@@ -107,7 +107,7 @@ func TestTheStricterOfObjectAndNamespaceModeWins(t *testing.T) {
 }
 
 func TestPausedMakesNoCallAndHoldsDeletion(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(ordersTopic))
 	w.Annotate(topic, api.Mode, "paused")
 	w.AwaitReason(topic, "Paused")
@@ -124,7 +124,7 @@ func TestPausedMakesNoCallAndHoldsDeletion(t *testing.T) {
 }
 
 func TestAnImmutableEditIsRefusedUntilReplacementIsAllowedOnce(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	subscription := w.AwaitReady(w.ApplyAll(ordersTopic + filteredSubscription.manifest())...)
 	w.Patch(subscription, `spec: {filter: "attributes:b"}`)
 	w.AwaitReason(subscription, "UpdateFailed", "spec.filter", api.Replace)
@@ -150,7 +150,7 @@ func TestAnImmutableEditIsRefusedUntilReplacementIsAllowedOnce(t *testing.T) {
 }
 
 func TestNothingIsReplacedOnAdoptionOrUnderAbandon(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.AwaitReady(w.Apply(ordersTopic))
 	w.Cloud.Do(http.MethodPut, invoicingAddress, `{topic: "projects/${PROJECT}/topics/orders", filter: "attributes:theirs"}`)
 	adopter := w.Apply(filteredSubscription.manifest())
@@ -168,7 +168,7 @@ func TestNothingIsReplacedOnAdoptionOrUnderAbandon(t *testing.T) {
 }
 
 func TestALostServerNamedResourceIsMadeAgainOnlyWithLeave(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	channel := w.AwaitReady(w.Apply(findableChannel.manifest()))
 	lost := findableChannel.inCloud(w)[0]
 	w.Cloud.Do(http.MethodDelete, lost, "")
@@ -187,7 +187,7 @@ func TestALostServerNamedResourceIsMadeAgainOnlyWithLeave(t *testing.T) {
 }
 
 func TestAdoptNeverTouchesOnlyWhatItCreated(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	w.Cloud.Do(http.MethodPut, ordersAddress, `{}`)
 	intruder := w.Apply(namedTopic.manifest(api.Adopt, "never"))
 	w.AwaitReason(intruder, "UpdateFailed", "already exists", api.Adopt)

@@ -18,7 +18,7 @@ func rivalOf(owner *world.World) string {
 }
 
 func TestASecondObjectForOneResourceWritesNothing(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	other := w.Neighbour()
 	owner := w.AwaitReady(w.Apply(ordersTopic))
 	rival := other.Apply(rivalOf(w))
@@ -35,7 +35,7 @@ func TestASecondObjectForOneResourceWritesNothing(t *testing.T) {
 }
 
 func TestOfObjectsAppliedTogetherOneWins(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	var manifests string
 	for i := range 6 {
 		manifests += namedTopic.called(fmt.Sprint("rival-", i)).with(fmt.Sprintf(`resourceID: orders, messageRetentionDuration: %ds`, 600+i)).manifest()
@@ -70,7 +70,7 @@ func abandonObject(w *world.World, o world.Object) {
 }
 
 func TestStatusAndAnnotationRestoreEachOther(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	group := w.AwaitReady(w.Apply(unfindableGroup.manifest()))
 	w.Await(group, func(now world.Object) error {
 		if pin, err := api.ParsePin(now.GetAnnotations()[api.IdentityAnnotation]); err != nil || !pin.Exists {
@@ -102,7 +102,7 @@ func TestStatusAndAnnotationRestoreEachOther(t *testing.T) {
 }
 
 func TestDeletingACopyOfAnObjectLeavesTheOriginalsResource(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	original := w.AwaitReady(w.Apply(ordersTopic))
 	renamed, moved, other := backupOf(w, original), backupOf(w, original), w.Neighbour()
 	renamed.SetName("copy")
@@ -131,7 +131,7 @@ func allowRetry(w *world.World, o world.Object) {
 }
 
 func TestAnInheritedObjectWithNoIDIsNotCreatedAgain(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	objects, err := world.Parse(findableChannel.manifest())
 	must(t, err)
 	channel := objects[0]
@@ -147,7 +147,7 @@ func TestAnInheritedObjectWithNoIDIsNotCreatedAgain(t *testing.T) {
 }
 
 func TestAnotherClustersLeaseIsRespected(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	leaseTo := func(holder string, left time.Duration) {
 		w.Cloud.Do(http.MethodPatch, ordersAddress, fmt.Sprintf(
 			`{updateMask: labels, topic: {labels: {cnrm-lease-holder-id: %q, cnrm-lease-expiration: "%d"}}}`, holder, time.Now().Add(left).Unix()))

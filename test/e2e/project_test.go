@@ -7,7 +7,7 @@ import (
 )
 
 func TestProjectComesFromTheNearestSource(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	other := w.Neighbour()
 	schema := func(name, metadata, spec string) {
 		t.Helper()

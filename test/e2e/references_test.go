@@ -16,7 +16,7 @@ func subscriptionInto(owner *world.World) string {
 }
 
 func TestAReferenceCrossesNamespacesAndWakes(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	owner := w.Neighbour()
 	subscription := w.Apply(subscriptionInto(owner))
 	w.AwaitReason(subscription, "DependencyNotFound", owner.Namespace+"/orders")
@@ -26,7 +26,7 @@ func TestAReferenceCrossesNamespacesAndWakes(t *testing.T) {
 }
 
 func TestDependantsFollowATargetWithANewID(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	objects := w.ApplyAll(ordersTopic + namedTopic.called("inbox").manifest() +
 		filteredSubscription.with(`topicRef: {name: inbox}, deadLetterPolicy: {deadLetterTopicRef: {name: orders}}`).manifest() +
 		filteredSubscription.called("bound").manifest())
@@ -70,7 +70,7 @@ func TestReferencesCrossEnginesBothWays(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			referrer := w.Apply(c.referrer.manifest(world.WatchTimeout, "86400", world.Interval, "86400"))
 			for _, id := range []string{"first", "second"} {
 				w.Annotate(referrer, api.ReconcileNow, id)

@@ -29,7 +29,7 @@ func TestPublishedSamplesOfTheCoreKindsBecomeReady(t *testing.T) {
 		}
 		found++
 		t.Run(name, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			objects := w.ApplyAll(strings.NewReplacer(
 				"${PROJECT_ID?}", w.Project, "${PROJECT_NUMBER?}", w.Cloud.ProjectNumber).Replace(manifests))
 			w.AwaitReady(objects...)

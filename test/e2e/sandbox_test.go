@@ -80,7 +80,7 @@ func (s userSandbox) end(process *sandbox.Process, signal syscall.Signal) {
 }
 
 func TestSandboxServesAUserAndLeavesNoProcess(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	home := t.TempDir()
 	s := userSandbox{t, w, filepath.Join(home, "pontoon"), filepath.Join(home, "Ana's sandbox")}
 	must(t, exec.Command("cp", suite.Binary(t), s.binary).Run())

@@ -12,7 +12,7 @@ import (
 )
 
 func TestServerDefaultsAndReorderedSetsAreNoChange(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	firewall := w.AwaitReady(w.ApplyAll(`
 apiVersion: compute.cnrm.cloud.google.com/v1beta1
 kind: ComputeNetwork
@@ -46,7 +46,7 @@ allowed: [{IPProtocol: udp, ports: ["53"]}, {IPProtocol: tcp, ports: ["443"]}]`
 }
 
 func TestDiffThatSurvivesItsUpdateIsNamedAndBackedOff(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := w.AwaitReady(w.Apply(timedTopic("orders", "1")))
 
 	// The cloud seems to ignore updates: each is undone while its reply is held.
@@ -84,7 +84,7 @@ func TestDiffThatSurvivesItsUpdateIsNamedAndBackedOff(t *testing.T) {
 }
 
 func TestRespeltDocumentIsNoChange(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	schema := w.AwaitReady(w.Apply(`
 apiVersion: pubsub.cnrm.cloud.google.com/v1beta1
 kind: PubSubSchema
@@ -113,7 +113,7 @@ spec:
 }
 
 func TestApplyAndReplaceFindSpecAsTheyLeftIt(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	const manifest = `
 apiVersion: storage.cnrm.cloud.google.com/v1beta1
 kind: StorageBucket

@@ -22,7 +22,7 @@ func exits(t *testing.T, r world.Result, code int, phrases ...string) {
 }
 
 func TestDocumentedSession(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	dir := t.TempDir()
 	for _, step := range strings.Split(strings.ReplaceAll(block(t, "sets.md", "console", 0), "shop", w.Namespace), "$ ")[1:] {
 		line, want, _ := strings.Cut(step, "\n")
@@ -42,7 +42,7 @@ func TestDocumentedSession(t *testing.T) {
 }
 
 func TestApplyPrunesOnlyAfterACleanRun(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	a, b := configMap("a", ""), configMap("b", "")
 	exits(t, apply(w, "shop", []string{a, b}, "--dry-run"), 0, "a created (dry run)")
 	same(t, "after a dry run", stored(t, w))
@@ -61,7 +61,7 @@ func TestApplyPrunesOnlyAfterACleanRun(t *testing.T) {
 }
 
 func TestApplyWaitsForTheCloud(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	topic := func(mode string) []string {
 		return []string{"{apiVersion: pubsub.cnrm.cloud.google.com/v1beta1, kind: PubSubTopic, metadata: {name: orders, annotations: {pontoon.dev/mode: " + mode + "}}}"}
 	}

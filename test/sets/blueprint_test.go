@@ -13,7 +13,7 @@ func plan(w *world.World, manifests string) world.Result {
 }
 
 func TestDocumentedBlueprintIsPlannedAndApplied(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	rights := strings.Split(block(t, "sets.md", "yaml", 0), "---\n")[:3]
 	w.ApplyAll(strings.Join(rights, "---\n"))
 	page := block(t, "blueprints.md", "yaml", 0)
@@ -47,7 +47,7 @@ func TestDocumentedBlueprintIsPlannedAndApplied(t *testing.T) {
 }
 
 func TestBlueprintThatNamesItselfStopsGrowing(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	const set = `{apiVersion: pontoon.dev/v1alpha1, kind: DesiredSet, metadata: {name: "%s"}, spec: {blueprint: "${NAMESPACE}"}}`
 	w.Apply(`{apiVersion: pontoon.dev/v1alpha1, kind: Blueprint, metadata: {name: "${NAMESPACE}"},
   spec: {members: [{name: inner, object: ` + fmt.Sprintf(set, "${set.name}x") + `}]}}`)

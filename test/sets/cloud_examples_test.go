@@ -57,7 +57,7 @@ func deleteSet(t *testing.T, w *world.World, set world.Object) []string {
 
 // The parameters that the samples do not use are checked against the kinds' schemas.
 func TestExamplesValidateWithOtherParameters(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	var sets []string
 	for name, parameters := range map[string]string{
 		"database": "region: r, version: MYSQL_8_0, highAvailability: true, privateNetwork: vpc",
@@ -75,7 +75,7 @@ func TestExamplesValidateWithOtherParameters(t *testing.T) {
 }
 
 func TestDatabaseBlueprint(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	planned := func() world.Result {
 		return w.Run("", "pontoon", "plan", "-n", w.Namespace, "-f", "../../examples/blueprints/database")
 	}
@@ -114,7 +114,7 @@ func TestDatabaseBlueprint(t *testing.T) {
 }
 
 func TestClusterBlueprint(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	set := w.AwaitReady(applyExample(t, w, "cluster"))
 	const pools = "container.googleapis.com/v1/projects/${PROJECT}/locations/europe-west1/clusters/staging/nodePools"
 	w.Cloud.Await(pools+"/apps", "{autoscaling: {minNodeCount: 1, maxNodeCount: 5}, config: {labels: {tier: web}}}")
@@ -141,7 +141,7 @@ func TestClusterBlueprint(t *testing.T) {
 }
 
 func TestAPIBlueprint(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	const subscription = "/subscriptions/11111111-1111-1111-1111-111111111111"
 	const gateway = "management.azure.com" + subscription + "/resourceGroups/shop/providers/Microsoft.ApiManagement/service/shop-gateway"
 	w.Cloud.Claim(subscription)

@@ -24,7 +24,7 @@ func pod(oldNew ...string) string {
 }
 
 func TestDefaultPoliciesBlueprint(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	create := func(oldNew ...string) func() error {
 		objects, err := world.Parse(w.Expand(pod(append(oldNew, "POD", "", "CONTAINER", "")...)))
 		must(t, err)
@@ -100,7 +100,7 @@ func TestBlueprintsForAnotherCluster(t *testing.T) {
 	far := target{suite.Private(t, world.Options{Services: []string{"pubsub"}, NoController: true}), charts.URL}
 	for name, story := range map[string]func(*testing.T, *world.World, target){"identity": identity, "observer": observer, "kubeconfig": kubeconfigs} {
 		t.Run(name, func(t *testing.T) {
-			w := parallelWorld(t)
+			w := suite.Parallel(t)
 			far.connect(t, w)
 			story(t, w, target{far.For(t), far.repository})
 		})

@@ -76,12 +76,6 @@ func empower(w *world.World) *world.World {
 	return w
 }
 
-func parallelWorld(t *testing.T) *world.World {
-	t.Helper()
-	t.Parallel()
-	return suite.World(t)
-}
-
 // applySet applies a DesiredSet. options are more fields of its spec, each with a comma after it.
 func applySet(w *world.World, name, options string, members ...string) world.Object {
 	return w.Apply(fmt.Sprintf("{apiVersion: pontoon.dev/v1alpha1, kind: DesiredSet, metadata: {name: %s}, spec: {%s resources: [%s]}}",

@@ -13,7 +13,7 @@ import (
 const topics = "pubsub.googleapis.com/v1/projects/${PROJECT}/topics/"
 
 func TestDocumentedSetLivesAndDies(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	set := w.AwaitReady(last(w.ApplyAll(block(t, "sets.md", "yaml", 0))))
 	w.Cloud.Await(topics+"orders", "labels: {team: billing}")
 	topic := w.Get(w.Ref("pubsub.cnrm.cloud.google.com/v1beta1", "PubSubTopic", "orders"))
@@ -41,7 +41,7 @@ func TestDocumentedSetLivesAndDies(t *testing.T) {
 }
 
 func TestSetHasOnlyItsServiceAccountsRights(t *testing.T) {
-	w := parallelWorld(t)
+	w := suite.Parallel(t)
 	other := w.Neighbour()
 	set := applySet(w, "shop", "", configMap("a", ""))
 	w.AwaitReason(set, "UpdateFailed", "forbidden", "system:serviceaccount:"+w.Namespace+":default")
@@ -61,7 +61,7 @@ func TestSetHasOnlyItsServiceAccountsRights(t *testing.T) {
 }
 
 func TestErrorsComeTogetherAndStopPruning(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	set := w.AwaitReady(applySet(w, "shop", "", configMap("old", "")))
 	applySet(w, "shop", "allowedKinds: [ConfigMap, Widget.example.com],", configMap("good", ""), configMap("typo", "dta: {}"), configMap("good", ""),
 		"{apiVersion: v1, kind: Secret, metadata: {name: s}}", "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w}}", "{apiVersion: v1, kind: ConfigMap}")
@@ -73,7 +73,7 @@ func TestErrorsComeTogetherAndStopPruning(t *testing.T) {
 }
 
 func TestMemberIsListedUntilItIsGone(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	set := w.AwaitReady(applySet(w, "shop", "", configMap("base", ""),
 		configMap("held, finalizers: [example.com/hold], annotations: {pontoon.dev/depends-on: ConfigMap/base}", "")))
 	applySet(w, "shop", "")
@@ -88,7 +88,7 @@ func TestMemberIsListedUntilItIsGone(t *testing.T) {
 }
 
 func TestAnotherSetsMemberIsRefusedUntilReleased(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	w.Apply(configMap("shared", "data: {by: hand}"))
 	w.AwaitReady(applySet(w, "first", "", configMap("shared", "data: {by: first}")))
 	second := applySet(w, "second", "", configMap("shared", "data: {by: second}"))
@@ -106,7 +106,7 @@ func TestAnotherSetsMemberIsRefusedUntilReleased(t *testing.T) {
 }
 
 func TestWaysToKeepMembers(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	w.AwaitReady(applySet(w, "shop", "prune: false,", configMap("a", ""), configMap("b", "")))
 	set := w.AwaitReason(applySet(w, "shop", "prune: false,", configMap("a", "")), "UpToDate", "pruning is off")
 	same(t, "with pruning off", stored(t, w), "a*", "b*")
@@ -124,7 +124,7 @@ func TestWaysToKeepMembers(t *testing.T) {
 }
 
 func TestNamespaceOutlivesWhatStaysInIt(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	namespace := func(name string) string { return "{apiVersion: v1, kind: Namespace, metadata: {name: " + name + "}}" }
 	kept := w.Namespace + "-kept"
 	set := w.AwaitReady(applySet(w, "shop", "defaultNamespace: "+kept+",",
@@ -142,7 +142,7 @@ func TestNamespaceOutlivesWhatStaysInIt(t *testing.T) {
 }
 
 func TestImmutableMemberIsReplacedOnlyOnRequest(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	frozen := func(data string) string { return configMap("frozen", "immutable: true, data: {"+data+"}") }
 	set := w.AwaitReady(applySet(w, "shop", "", frozen("a: one")))
 	applySet(w, "shop", "", frozen("a: two"))
@@ -157,7 +157,7 @@ func TestImmutableMemberIsReplacedOnlyOnRequest(t *testing.T) {
 }
 
 func TestPauseHoldsEditsAndDeletion(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	set := w.AwaitReady(applySet(w, "shop", "", configMap("a", "")))
 	w.AwaitReason(applySet(w, "shop", "paused: true,", configMap("b", "")), "Paused", "spec.paused")
 	w.Delete(set)
@@ -169,7 +169,7 @@ func TestPauseHoldsEditsAndDeletion(t *testing.T) {
 }
 
 func TestWritesKeepToTheRateLimit(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	set := applySet(w, "shop", "writesPerSecond: 2,", configMaps(8)...)
 	w.AwaitReady(set)
 	writes := slices.DeleteFunc(w.API.Writes(), func(c world.APICall) bool { return c.Resource != "configmaps" })
@@ -180,7 +180,7 @@ func TestWritesKeepToTheRateLimit(t *testing.T) {
 }
 
 func TestEditWhoseReplyWasLostCanBeTakenBack(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	set := w.AwaitReady(applySet(w, "shop", "", configMap("a", "data: {v: old}")))
 	w.API.AddFault(world.APIFault{Status: http.StatusBadGateway, AfterActing: true, Match: func(c world.APICall) bool {
 		return c.Resource == "configmaps" && strings.Contains(c.Body, `"new"`)
@@ -193,7 +193,7 @@ func TestEditWhoseReplyWasLostCanBeTakenBack(t *testing.T) {
 }
 
 func TestCustomResourcesMapCanBeEmptied(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	inner := func(labels string) string {
 		return "{apiVersion: pontoon.dev/v1alpha1, kind: DesiredSet, metadata: {name: inner}, spec: {resources: [], labels: " + labels + "}}"
 	}
@@ -203,7 +203,7 @@ func TestCustomResourcesMapCanBeEmptied(t *testing.T) {
 }
 
 func TestSetWaitsForItsCRDAndForReadiness(t *testing.T) {
-	w := empower(parallelWorld(t))
+	w := empower(suite.Parallel(t))
 	group := w.Namespace + ".example.com"
 	set := applySet(w, "shop", "",
 		fmt.Sprintf("{apiVersion: %s/v1, kind: Widget, metadata: {name: w, annotations: {pontoon.dev/ready-when: status.health=green}}}", group),

@@ -21,7 +21,6 @@
 package world
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +39,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/pontoon-dev/pontoon/internal/compat"
 	"github.com/pontoon-dev/pontoon/internal/sandbox"
 )
 
@@ -123,6 +123,13 @@ func (s *Suite) World(t testing.TB) *World {
 	return newWorld(t, shared, false)
 }
 
+// Parallel marks a test as parallel and returns its World.
+func (s *Suite) Parallel(t *testing.T) *World {
+	t.Helper()
+	t.Parallel()
+	return s.World(t)
+}
+
 // Exclusive returns a world in the shared sandbox for a test that is not
 // parallel, and so has the controller to itself: it may stop, kill or restart
 // it, with any flags. That costs less than Private, but runs one at a time.
@@ -170,9 +177,9 @@ func build(dir string) (string, error) {
 // tables: $CORPUS, or shared/compat beside the checkout. Without it the test is skipped.
 func Corpus(t testing.TB) string {
 	t.Helper()
-	dir := cmp.Or(os.Getenv("CORPUS"), filepath.Join(Root(t), "..", "shared", "compat"))
-	if _, err := os.Stat(dir); err != nil {
-		t.Skipf("no corpus (set CORPUS): %v", err)
+	dir, ok := compat.Find()
+	if !ok {
+		t.Skipf("no corpus in %s; set CORPUS", dir)
 	}
 	return dir
 }
