@@ -39,8 +39,9 @@ type Kind interface {
 	Status(id engine.Identity, live engine.Object) map[string]any
 	// Outputs gives the resource's outputs by field name, secret ones included.
 	Outputs(id engine.Identity, live engine.Object) map[string][]byte
-	// Secret gives the data of the Secret that the mapping wants written under
-	// the object's own name, or nil if there is none to write.
+	// WantsSecret reports whether a Secret is to be written under the object's own
+	// name. Secret gives its data, or nil if there is none to write.
+	WantsSecret(obj *Object) bool
 	Secret(obj *Object, live engine.Object) (map[string][]byte, error)
 	// Labels gives the resource's cloud labels, whoever set them.
 	Labels(id engine.Identity, live engine.Object) map[string]string

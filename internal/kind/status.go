@@ -173,13 +173,17 @@ func (k *mapped) Outputs(id engine.Identity, live engine.Object) map[string][]by
 	return outputs
 }
 
-func (k *mapped) Secret(obj *Object, live engine.Object) (map[string][]byte, error) {
+func (k *mapped) WantsSecret(obj *Object) bool {
 	secret := k.resource.Secret
-	if secret == nil || strings.EqualFold(strings.TrimSpace(obj.Annotations[secret.Annotation]), "false") {
+	return secret != nil && !strings.EqualFold(strings.TrimSpace(obj.Annotations[secret.Annotation]), "false")
+}
+
+func (k *mapped) Secret(obj *Object, live engine.Object) (map[string][]byte, error) {
+	if !k.WantsSecret(obj) {
 		return nil, nil
 	}
 	var data map[string][]byte
-	for key, from := range secret.Data {
+	for key, from := range k.resource.Secret.Data {
 		value := []byte(text(get(live, split(from.From))))
 		if from.Base64 {
 			var err error

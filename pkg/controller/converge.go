@@ -148,7 +148,7 @@ func (p *pass) due() (schedule.Priority, bool) {
 		return priority, true
 	case !p.item.observed || r.Inputs != p.inputs || r.Meta != hex(p.item.meta) || !p.intact():
 		return schedule.Edit, true
-	case restarted && r.Poked != p.poked(), !restarted && e.outputs != p.outputVersions():
+	case restarted && (r.Poked != p.poked() || p.outputMissing()), !restarted && e.outputs != p.outputVersions():
 		return schedule.Woken, true
 	case restarted:
 		e.visited, e.outputs = true, p.outputVersions()

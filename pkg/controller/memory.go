@@ -48,7 +48,7 @@ func (p *pass) anticipate() {
 		for _, item := range added {
 			if !slices.ContainsFunc(owned, func(old any) bool { return fmt.Sprint(old) == fmt.Sprint(item) }) {
 				owned = append(slices.Clip(owned), item)
-				p.fields = with(p.fields, name, owned)
+				p.fields = with[any](p.fields, name, owned)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,30 +17,45 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/kind"
 )
 
-// outputNames are the Secrets that the object may write.
+// outputNames are the Secrets whose change brings a pass about. The state Secret
+// counts only while the object is Ready, or an apply that fails with a new state
+// each time would wake itself and never back off.
 func (p *pass) outputNames() []string {
 	var names []string
 	if p.wishes.OutputsSecret != "" {
 		names = append(names, p.wishes.OutputsSecret)
 	}
-	if p.kind != nil && p.kind.Info().StoredState {
-		names = append(names, p.key.name, stateSecretName(p.key))
+	if p.kind != nil && p.kind.WantsSecret(p.obj) {
+		names = append(names, p.key.name)
+	}
+	if p.kind != nil && p.kind.Info().StoredState && p.item.ready {
+		names = append(names, stateSecretName(p.key))
 	}
 	return names
 }
 
-// outputVersions changes when one of those Secrets does, and has it watched.
-func (p *pass) outputVersions() uint64 {
-	var versions []byte
+// watchOutputs gives those Secrets' versions as the pass first found or last wrote
+// them; an absent one's is empty. The cache as it is when the pass ends would
+// hide what others did meanwhile.
+func (p *pass) watchOutputs() []string {
+	var versions []string
 	for _, name := range p.outputNames() {
 		p.watch(coreRequest(kindSecret, p.key.namespace, name))
-		if secret := p.cluster.secrets.Get(p.key.namespace, name); secret != nil {
-			versions = append(versions, secret.version...)
+		if _, seen := p.outputs[name]; !seen {
+			var version string
+			if secret := p.cluster.secrets.Get(p.key.namespace, name); secret != nil {
+				version = secret.version
+			}
+			p.outputs = with(p.outputs, name, version)
 		}
-		versions = append(versions, ',')
+		versions = append(versions, p.outputs[name])
 	}
-	return sum(versions)
+	return versions
 }
+
+func (p *pass) outputVersions() uint64 { return sum([]byte(strings.Join(p.watchOutputs(), ","))) }
+
+func (p *pass) outputMissing() bool { return slices.Contains(p.watchOutputs(), "") }
 
 // writeOutputs writes the Secret that the mapping asks for and the one that the
 // user does, which may be the same.
@@ -80,13 +96,13 @@ func (p *pass) writeOwned(ctx context.Context, name string, data map[string][]by
 	if err != nil {
 		return fmt.Errorf("reading Secret %s: %w", name, err)
 	}
+	p.outputs = with(p.outputs, name, secret.ResourceVersion)
 	// Ownership goes by name, since a restore gives the object another UID.
 	i := slices.IndexFunc(secret.OwnerReferences, func(o metav1.OwnerReference) bool {
 		ofKind := schema.FromAPIVersionAndKind(o.APIVersion, o.Kind).GroupKind() == p.key.kind
 		return ofKind && o.Name == owner.Name && o.Controller != nil && *o.Controller
 	})
 	if i < 0 {
-		p.watch(coreRequest(kindSecret, p.key.namespace, name))
 		field := "metadata.name"
 		if name == p.wishes.OutputsSecret {
 			field = "annotation " + api.OutputsSecret
@@ -113,5 +129,6 @@ func (p *pass) putSecret(ctx context.Context, secret *corev1.Secret) error {
 		return fmt.Errorf("writing Secret %s: %w", secret.Name, err)
 	}
 	p.cluster.secrets.Put(written)
+	p.outputs = with(p.outputs, written.Name, written.ResourceVersion)
 	return nil
 }

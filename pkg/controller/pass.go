@@ -66,6 +66,8 @@ type pass struct {
 	// fresh is set if live was read without the help of a remembered state.
 	fresh   bool
 	watched []request
+	// outputs holds the versions of the Secrets that the object writes, by name.
+	outputs map[string]string
 
 	// steady is set if the same inputs and state would end the same way.
 	steady bool
@@ -141,6 +143,7 @@ func (p *pass) load(ctx context.Context) (err error) {
 		return err
 	}
 	p.subject.Kind = p.kind
+	p.watchOutputs()
 	if p.kind.Info().Shared {
 		p.subject.Held = p.held
 	}
@@ -286,9 +289,9 @@ func (p *pass) see(ctx context.Context, state engine.State) (err error) {
 	return nil
 }
 
-func with(m map[string]any, key string, value any) map[string]any {
+func with[V any](m map[string]V, key string, value V) map[string]V {
 	if m == nil {
-		m = map[string]any{}
+		m = map[string]V{}
 	}
 	m[key] = value
 	return m

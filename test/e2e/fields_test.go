@@ -215,26 +215,3 @@ func TestAnEditWhoseReplyWasLostCanBeReverted(t *testing.T) {
 		w.Cloud.Await(ordersAddress+":getIamPolicy", `bindings: [{members: ["user:ada@example.com"]}]`)
 	})
 }
-
-func TestOutputsGoOnlyIntoASecretOfTheObjectsOwn(t *testing.T) {
-	w := suite.Parallel(t)
-	channel := w.AwaitReady(w.Apply(findableChannel.manifest(api.OutputsSecret, "outputs")))
-	outputs := awaitSecret(t, w, "outputs")
-	if got, want := string(outputs.Data["name"]), channel.Text("status.name"); got != want || want == "" {
-		t.Errorf("output name = %q, want %q", got, want)
-	}
-	must(t, w.Client.Delete(t.Context(), outputs))
-	awaitSecret(t, w, "outputs")
-
-	// An owner reference that a user adds, to have a Secret collected, gives no leave.
-	w.ApplyAll(secretManifest("theirs", "name: precious") + secretManifest("collected", "name: precious"))
-	w.Patch(w.Ref("v1", "Secret", "collected"), fmt.Sprintf(`metadata: {ownerReferences: [{apiVersion: %s, kind: %s, name: %s, uid: %q}]}`,
-		channel.GetAPIVersion(), channel.GetKind(), channel.GetName(), channel.GetUID()))
-	for _, name := range []string{"theirs", "collected"} {
-		w.Annotate(channel, api.OutputsSecret, name)
-		w.AwaitReason(channel, "UpdateFailed", "Secret "+name, "left alone")
-		if data := awaitSecret(t, w, name).Data; len(data) != 1 || string(data["name"]) != "precious" {
-			t.Errorf("Secret %s now holds %q", name, data)
-		}
-	}
-}

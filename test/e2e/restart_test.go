@@ -31,6 +31,7 @@ func TestAcrossARestart(t *testing.T) {
 		"a creation in flight is drained":           creationIsDrained,
 		"a password is sent once":                   passwordIsSentOnce,
 		"a one-time key survives and stays secret":  keySurvives,
+		"deleted output Secrets come back":          deletedOutputsComeBack,
 		"an abandoned key is adopted again":         keyIsAdoptedAgain,
 		"a missing state Secret stops the object":   missingStateStops,
 		"another resource's state stops the object": foreignStateStops,

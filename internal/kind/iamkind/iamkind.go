@@ -162,6 +162,9 @@ func (*Kind) Outputs(engine.Identity, engine.Object) map[string][]byte { return 
 // Secret gives nothing.
 func (*Kind) Secret(*kind.Object, engine.Object) (map[string][]byte, error) { return nil, nil }
 
+// WantsSecret is false: a policy has no secret.
+func (*Kind) WantsSecret(*kind.Object) bool { return false }
+
 // Labels gives nothing: a policy has no labels.
 func (*Kind) Labels(engine.Identity, engine.Object) map[string]string { return nil }
 
