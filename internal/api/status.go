@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"fmt"
+	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,6 +32,14 @@ type Condition struct {
 	Reason             string                 `json:"reason,omitempty"`
 	Message            string                 `json:"message,omitempty"`
 	LastTransitionTime string                 `json:"lastTransitionTime,omitempty"`
+}
+
+// After gives the condition as the successor of old: its time moves only if its status flips.
+func (c Condition) After(old Condition) Condition {
+	if c.LastTransitionTime = old.LastTransitionTime; c.Status != old.Status {
+		c.LastTransitionTime = time.Now().UTC().Format(time.RFC3339)
+	}
+	return c
 }
 
 // Ready returns the Ready condition, or a zero one.
@@ -109,6 +118,9 @@ type Record struct {
 	// Spent is a digest of the last leave that was used. Later plan IDs depend on it.
 	Spent string `json:"spent,omitempty"`
 }
+
+// IsClaimed reports whether the object owns its resource. The record may be nil.
+func (r *Record) IsClaimed() bool { return r != nil && r.Claimed != nil }
 
 // Memory is what a kind remembers between passes.
 type Memory struct {

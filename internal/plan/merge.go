@@ -16,7 +16,10 @@ import (
 // server for a dry run would need the right to write.
 func applied(stored, manifest *unstructured.Unstructured) *unstructured.Unstructured {
 	if stored == nil {
-		return manifest
+		// A backup's UID is not the one that the server will give.
+		created := manifest.DeepCopy()
+		created.SetUID("")
+		return created
 	}
 	next := stored.DeepCopy()
 	next.SetManagedFields(nil)

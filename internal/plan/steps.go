@@ -75,8 +75,7 @@ func (n *node) translate(ctx context.Context, creds engine.Credentials, saved *s
 		n.subject.Identity, n.subject.Engine = id, n.Entry.Backend.Engine(id.Type, creds)
 	}
 	desired, err := n.desired(ctx, pinned)
-	// A name or project that never came to exist may be corrected.
-	if _, invalid := errors.AsType[*kind.SpecError](err); invalid && n.obj.Claimed() && !n.obj.Record.Exists && n.obj.Record.Creating == nil {
+	if steps.MayUnpin(n.obj.Record, err) {
 		use(n.obj.Record.Identity)
 		if state, readErr := n.subject.Read(ctx, engine.State{}, false); readErr == nil && state.IsZero() {
 			n.obj.Record = nil
@@ -109,7 +108,7 @@ func (n *node) recall(ctx context.Context) {
 }
 
 func (n *node) read(ctx context.Context, saved *steps.SavedState) (err error) {
-	if record := n.obj.Record; n.obj.Claimed() && record.Creating != nil && n.Resource == "" && record.Creating.Token != n.wishes.RetryCreate {
+	if n.subject.InDoubt(n.obj.Record) && n.obj.Record.Creating.Token != n.wishes.RetryCreate {
 		return block("an earlier creation has an unknown outcome; the object's Ready condition says what to do")
 	}
 	if slices.ContainsFunc(n.awaited, n.liesInNew) {
@@ -202,8 +201,8 @@ func (n *node) judge(ctx context.Context) error {
 		err = n.judgeReplacement(ctx)
 	case n.Action == engine.Create && serverNamed && n.Resource != "":
 		err = n.judgeLoss(ctx)
-	case n.Action == engine.Create && serverNamed && n.unseen && !n.subject.Kind.Info().StoredState:
-		n.notef("The server chooses its ID, so without spec.resourceID or the cluster's object it looks new.")
+	case n.Action == engine.Create && serverNamed:
+		err = n.judgeCreation()
 	}
 	if err != nil || n.wishes.Mode != api.AwaitApproval {
 		return err
@@ -288,19 +287,24 @@ func (n *node) judgeReplacement(ctx context.Context) error {
 	return n.succeed(ctx)
 }
 
-// judgeLoss handles a server-chosen ID that names nothing.
-func (n *node) judgeLoss(ctx context.Context) error {
-	gone := n.Resource + " is not found, and cannot be created again because the server chose its ID"
-	if !n.existed() {
-		return refuse("%s", gone)
+// judgeCreation handles a resource whose ID the server is yet to choose.
+func (n *node) judgeCreation() error {
+	if why := n.subject.WhyNotCreate(n.obj.Object, n.obj.Record, n.wishes); why != "" {
+		return block("%s", why)
 	}
-	if err := n.succeed(ctx); err != nil {
-		return refuse("%s; %v", gone, err)
-	}
-	if id := n.planID(ctx); n.wishes.Replace != id {
-		return refuse("%s; to make a new one, set annotation %s to %q", gone, api.Replace, id)
+	if n.unseen && !n.subject.Kind.Info().StoredState {
+		n.notef("The server chooses its ID, so without spec.resourceID or the cluster's object it looks new.")
 	}
 	return nil
+}
+
+// judgeLoss handles a server-chosen ID that names nothing.
+func (n *node) judgeLoss(ctx context.Context) error {
+	unpinned := func() (kind.Desired, error) { return n.desired(ctx, nil) }
+	if _, err := n.subject.StartOver(n.obj.Object, n.obj.Record, n.wishes, unpinned, func() string { return n.planID(ctx) }); err != nil {
+		return refuse("%v", err)
+	}
+	return n.succeed(ctx)
 }
 
 // succeed has references resolve to the resource that would take this one's place.

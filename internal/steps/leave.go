@@ -43,7 +43,7 @@ func (s *Subject) Exclusive() bool {
 
 // CheckAdoption refuses a resource that others made, if the object says never.
 func (s *Subject) CheckAdoption(live Live, record *api.Record, wishes api.Wishes) error {
-	ours := record != nil && record.Claimed != nil && (record.Exists || record.Creating != nil)
+	ours := record.IsClaimed() && (record.Exists || record.Creating != nil)
 	if !live.Exists() || ours || !wishes.NeverAdopt || wishes.Mode == api.Observe {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (s *Subject) CheckAdoption(live Live, record *api.Record, wishes api.Wishes
 // to carry out the replacement with that ID.
 func WhyNotReplace(record *api.Record, wishes api.Wishes, planID string) string {
 	switch {
-	case record == nil || record.Claimed == nil || !record.Exists:
+	case !record.IsClaimed() || !record.Exists:
 		return "because a resource that is being adopted is never replaced"
 	case wishes.Abandon || wishes.BadPolicy != nil:
 		return "because this deletion policy forbids deleting it"

@@ -86,7 +86,7 @@ func OpenState(data map[string][]byte, record *api.Record) (*SavedState, error) 
 	if data != nil && json.Unmarshal(data[StateKey], saved) != nil {
 		return nil, errors.New("is damaged")
 	}
-	claimed := record != nil && record.Claimed != nil
+	claimed := record.IsClaimed()
 	switch {
 	case saved.Version != StateVersion:
 		return nil, fmt.Errorf("has format version %d, and this release reads only %d", saved.Version, StateVersion)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -185,7 +186,7 @@ type Object struct {
 }
 
 // Claimed reports whether the object owns its resource.
-func (o *Object) Claimed() bool { return o.Record != nil && o.Record.Claimed != nil }
+func (o *Object) Claimed() bool { return o.Record.IsClaimed() }
 
 // Usable reports whether references to the object resolve.
 func (o *Object) Usable() bool { return o.DeletionTimestamp == nil && steps.Usable(&o.Common) }
@@ -216,16 +217,15 @@ func Convert(from, to any) error {
 // the caller may not list are returned apart.
 func (c *Cluster) ListAll(ctx context.Context, entries []*catalog.Entry, namespace string) (all []*unstructured.Unstructured, denied []string, err error) {
 	entries = c.Installed(entries)
-	var group sync.WaitGroup
-	slots := make(chan struct{}, 8)
+	var group errgroup.Group
+	group.SetLimit(8)
 	for _, e := range entries {
-		slots <- struct{}{}
-		group.Go(func() {
-			defer func() { <-slots }()
-			_, _ = c.List(ctx, e.Resource(), namespace) // The answer is kept for the loop below.
+		group.Go(func() error {
+			_, err := c.List(ctx, e.Resource(), namespace)
+			return err
 		})
 	}
-	group.Wait()
+	_ = group.Wait() // Each answer is kept for the loop below.
 	for _, e := range entries {
 		list, err := c.List(ctx, e.Resource(), namespace)
 		if apierrors.IsForbidden(err) {

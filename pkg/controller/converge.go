@@ -2,7 +2,6 @@ package controller
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/schedule"
+	"github.com/pontoon-dev/pontoon/internal/steps"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
@@ -80,8 +80,7 @@ func (p *pass) translate(ctx context.Context, creds engine.Credentials, stored b
 		pinned = &p.record.Identity
 	}
 	desired, err := p.desired(ctx, pinned)
-	var invalid *kind.SpecError
-	if errors.As(err, &invalid) && p.claimed() && p.trusted && !p.record.Exists && p.record.Creating == nil {
+	if p.trusted && steps.MayUnpin(p.record, err) {
 		desired, err = p.unpin(ctx, creds, err)
 	}
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
@@ -30,13 +31,13 @@ func (p *pass) careful() bool {
 func (p *pass) createMissing(ctx context.Context, plan engine.Plan, lease lease) error {
 	lost := p.claimed() && p.record.Exists
 	if p.subject.Desired.ServerNamed() && p.subject.Identity.Ref != "" {
-		if err := p.startOver(ctx, plan, lost); err != nil {
+		if err := p.startOver(ctx, plan); err != nil {
 			return err
 		}
 		return p.create(ctx, lease)
 	}
-	if err := p.checkInherited(); err != nil {
-		return err
+	if why := p.subject.WhyNotCreate(p.obj, p.record, p.wishes); why != "" {
+		return &hold{reason: api.ReasonCreateUnconfirmed, until: untilRecheck, message: why}
 	}
 	if err := p.awaitApproval(plan); err != nil {
 		return err
@@ -51,46 +52,15 @@ func (p *pass) createMissing(ctx context.Context, plan engine.Plan, lease lease)
 	return nil
 }
 
-// checkInherited holds an object that came with the finalizer but no ID. Another
-// controller has managed it, and may have made a resource that cannot be found.
-func (p *pass) checkInherited() error {
-	token := hex(sum([]byte(p.obj.UID)))
-	inherited := p.item.finalizer && !p.item.annotated && !p.claimed()
-	if !inherited || !p.subject.Desired.ServerNamed() || p.wishes.RetryCreate == token {
-		return nil
-	}
-	const doubt = "The object has been managed before, but its resource's ID is not known, so nothing is created."
-	if !p.kind.Info().StoredState {
-		return p.unconfirmed(untilRecheck, token, doubt)
-	}
-	return &hold{
-		reason: api.ReasonCreateUnconfirmed, until: untilRecheck,
-		message: fmt.Sprintf("%s Such a resource cannot be adopted. To make a new one, and leave any old one as it is, set annotation %s to %q.",
-			doubt, api.RetryCreate, token),
-	}
-}
-
-// startOver gives up a server-chosen ID, but only with leave: the resource may
-// merely be out of sight, and a new one would have another ID.
-func (p *pass) startOver(ctx context.Context, plan engine.Plan, lost bool) error {
-	gone := &hold{
-		reason: api.ReasonUpdateFailed, until: untilBackoff,
-		message: p.subject.Identity.Ref + " is not found, and cannot be created again because the server chose its ID",
-	}
-	if !lost {
-		if p.kind.Info().StoredState {
-			gone.message += "; to make a new one, delete state Secret " + stateSecretName(p.key)
-		}
-		return gone
-	}
-	successor, err := p.successor(ctx)
+// startOver gives up a server-chosen ID, if it has leave to.
+func (p *pass) startOver(ctx context.Context, plan engine.Plan) error {
+	unpinned := func() (kind.Desired, error) { return p.desired(ctx, nil) }
+	successor, err := p.subject.StartOver(p.obj, p.record, p.wishes, unpinned, func() string {
+		p.propose(plan)
+		return p.plan.ID
+	})
 	if err != nil {
-		gone.message += "; " + err.Error()
-		return gone
-	}
-	if p.propose(plan); p.wishes.Replace != p.plan.ID {
-		gone.message += fmt.Sprintf("; to make a new one, set annotation %s to %q", api.Replace, p.plan.ID)
-		return gone
+		return &hold{reason: api.ReasonUpdateFailed, until: untilBackoff, message: err.Error()}
 	}
 	if err := p.awaitApproval(plan); err != nil {
 		return err
@@ -160,10 +130,8 @@ func (p *pass) withdraw(earlier *api.Intent) {
 	p.record.Creating = earlier
 }
 
-// inDoubt reports whether a creation may have made a resource that has no known ID.
-func (p *pass) inDoubt() bool {
-	return p.claimed() && p.record.Creating != nil && p.subject.Identity.Ref == "" && p.entry.state.IsZero()
-}
+// inDoubt is false while a state that the creation returned is still in memory.
+func (p *pass) inDoubt() bool { return p.subject.InDoubt(p.record) && p.entry.state.IsZero() }
 
 // recoverCreation settles a creation whose outcome is unknown: it finds the
 // resource, or makes sure that there is none, or stops until a person says.
@@ -232,12 +200,5 @@ func (p *pass) awaitSettling() error {
 }
 
 func (p *pass) unconfirmed(until until, token, doubt string) error {
-	message := doubt + " Look in the cloud. "
-	if !p.kind.Info().StoredState && !p.found.deleting {
-		message += "If the resource is there, put its ID in spec.resourceID. If not, "
-	} else {
-		message += "If the resource is there, delete it. Then "
-	}
-	message += fmt.Sprintf("set annotation %s to %q.", api.RetryCreate, token)
-	return &hold{reason: api.ReasonCreateUnconfirmed, until: until, message: message}
+	return &hold{reason: api.ReasonCreateUnconfirmed, until: until, message: doubt + " " + p.subject.HowToConfirm(token, p.found.deleting)}
 }

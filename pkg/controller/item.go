@@ -81,7 +81,7 @@ func reduceObject(obj metav1.Object) *item {
 		it.rawStatus = it.raw[at:][:len(statusJSON)]
 	}
 	it.dependsOn, _ = api.ParseDependsOn(annotations[api.DependsOn])
-	if record, _ := steps.RecordOf(&status, annotations); record != nil && record.Claimed != nil {
+	if record, _ := steps.RecordOf(&status, annotations); record.IsClaimed() {
 		it.claim = &claim{
 			ref: record.Identity.Ref, binding: record.Binding, shares: record.Shares,
 			inStatus: it.recorded, since: record.Claimed.Time, created: obj.GetCreationTimestamp().Time,

@@ -163,7 +163,7 @@ func ownFields(status map[string]any) map[string]any {
 	return fields
 }
 
-func (p *pass) claimed() bool { return p.record != nil && p.record.Claimed != nil }
+func (p *pass) claimed() bool { return p.record.IsClaimed() }
 
 // checkWishes stops a pass that is paused or whose annotations cannot be read.
 func (p *pass) checkWishes() error {

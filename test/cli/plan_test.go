@@ -145,6 +145,24 @@ func TestTheLeaveThatPlanNamesIsTheOneTheControllerTakes(t *testing.T) {
 	w.Cloud.Await("pubsub.googleapis.com/v1/projects/${PROJECT}/subscriptions/reader", "topic: projects/${PROJECT}/topics/new")
 }
 
+func TestPlanHoldsAnInheritedObjectWithNoIDAsTheControllerDoes(t *testing.T) {
+	w := suite.Parallel(t)
+	inherited := strings.Replace(channel("{value: open-sesame}"), "name: pager", "name: pager, finalizers: ["+api.Finalizer+"]", 1)
+	report := planOf(t, w, 1, strings.Replace(inherited, "name: pager", "name: pager, uid: from-a-backup", 1))
+	assertVerdicts(t, report, "pager create blocked")
+	says(t, report.Objects[0].Reason, "managed before", "Once it is applied")
+
+	w.AwaitReason(w.Apply(inherited), "CreateUnconfirmed")
+	token := regexp.MustCompile(`retry-create to ("\w+")`).FindStringSubmatch(planOf(t, w, 1, inherited).Objects[0].Reason)
+	if token == nil {
+		t.Fatal("the plan names no token")
+	}
+	allowed := strings.Replace(inherited, "annotations: {", "annotations: {"+api.RetryCreate+": "+token[1]+", ", 1)
+	assertVerdicts(t, planOf(t, w, 2, allowed), "pager create proceeds")
+	assertNoWrites(t, w, 0)
+	w.AwaitReady(w.Apply(allowed))
+}
+
 func TestPlanKeepsAGrantThatAnotherObjectDeclares(t *testing.T) {
 	w := suite.Parallel(t)
 	const target = "resourceRef: {kind: PubSubTopic, name: orders}"
