@@ -8,7 +8,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -122,15 +121,12 @@ func (v *visit) conclude(ctx context.Context, report *Report, err error) (*Verdi
 	if verdict.Reason == api.ReasonDeleted {
 		return &verdict, v.setFinalizer(ctx, false)
 	}
-	ready := api.Condition{Type: "Ready", Status: metav1.ConditionFalse, Reason: verdict.Reason, Message: verdict.Message, LastTransitionTime: before.LastTransitionTime}
+	ready := api.Condition{Type: "Ready", Status: metav1.ConditionFalse, Reason: verdict.Reason, Message: verdict.Message}
 	if verdict.Reason == api.ReasonUpToDate {
 		ready.Status = metav1.ConditionTrue
 	}
-	if ready.Status != before.Status {
-		ready.LastTransitionTime = time.Now().UTC().Format(time.RFC3339)
-	}
 	status := v.set.Status
-	status.Conditions, status.ObservedGeneration = []api.Condition{ready}, v.set.GetGeneration()
+	status.Conditions, status.ObservedGeneration = []api.Condition{ready.After(before)}, v.set.GetGeneration()
 	if report != nil {
 		status.Members = report.Tally()
 	}

@@ -97,17 +97,26 @@ func (o *optional[T]) all(ctx context.Context) (all []*T, err error) {
 	return all, err
 }
 
+// swap runs a store, which may be nil, in place of the one that it stops and returns.
+func (o *optional[T]) swap(ctx context.Context, s *store.Store[T]) *store.Store[T] {
+	old := o.store.Swap(s)
+	if old != nil {
+		o.stop()
+	}
+	if s != nil {
+		ctx, o.stop = context.WithCancel(ctx)
+		go s.Run(ctx)
+	}
+	return old
+}
+
 // follow starts or stops the store as its CRD comes and goes.
 func (o *optional[T]) follow(ctx context.Context, r *reconciler, gvr schema.GroupVersionResource, installed bool, onChange func(types.NamespacedName, *T, *T)) {
-	if o.stop != nil {
-		o.stop()
-		o.stop = nil
-	}
 	if !installed {
-		o.store.Store(nil)
+		o.swap(ctx, nil)
 		return
 	}
-	s := store.New(store.Options[T]{
+	o.swap(ctx, store.New(store.Options[T]{
 		Name: gvr.Resource, Source: store.Source(r.api.dynamic.Resource(gvr)), OnChange: onChange,
 		Reduce: func(obj metav1.Object) *T {
 			obj.SetManagedFields(nil)
@@ -117,10 +126,7 @@ func (o *optional[T]) follow(ctx context.Context, r *reconciler, gvr schema.Grou
 			}
 			return typed
 		},
-	})
-	ctx, o.stop = context.WithCancel(ctx)
-	o.store.Store(s)
-	go s.Run(ctx)
+	}))
 }
 
 func content(obj metav1.Object) map[string]any {

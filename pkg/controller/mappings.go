@@ -244,10 +244,8 @@ func mappingCondition(m *api.Mapping, refusal error) api.Condition {
 
 // reportMapping merges, so that a refusal never touches what was accepted.
 func (r *reconciler) reportMapping(ctx context.Context, m *api.Mapping, accepted *api.Accepted, refusal error) error {
-	old, condition := m.Status.Ready(), mappingCondition(m, refusal)
-	if condition.LastTransitionTime = old.LastTransitionTime; condition.Status != old.Status {
-		condition.LastTransitionTime = time.Now().UTC().Format(time.RFC3339)
-	}
+	old := m.Status.Ready()
+	condition := mappingCondition(m, refusal).After(old)
 	recorded := accepted == nil || (m.Status.Accepted != nil && *accepted == *m.Status.Accepted)
 	if recorded && condition == old && m.Status.ObservedGeneration == m.Generation {
 		return nil

@@ -98,15 +98,12 @@ func (r *reconciler) watchSets(ctx context.Context, gvr schema.GroupVersionResou
 	if gvr == set.Blueprints() {
 		o, onChange = &r.sets.blueprints, func(key types.NamespacedName, _, _ *setItem) { r.wake(blueprintRequest(key.Name)) }
 	}
-	if old := o.store.Swap(nil); old != nil {
-		o.stop()
+	if old := o.swap(ctx, nil); old != nil {
 		old.Each(func(key types.NamespacedName, it *setItem) { onChange(key, it, nil) })
 	}
 	if installed {
-		s := store.New(store.Options[setItem]{Name: gvr.Resource, Source: store.Source(r.api.metadata.Resource(gvr)), Reduce: reduceSet, OnChange: onChange})
-		ctx, o.stop = context.WithCancel(ctx)
-		o.store.Store(s)
-		go s.Run(ctx)
+		source := store.Source(r.api.metadata.Resource(gvr))
+		o.swap(ctx, store.New(store.Options[setItem]{Name: gvr.Resource, Source: source, Reduce: reduceSet, OnChange: onChange}))
 	}
 }
 

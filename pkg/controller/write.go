@@ -31,10 +31,7 @@ type patchOp struct {
 // condition its event.
 func (p *pass) saveStatus(ctx context.Context, condition api.Condition, eventType string) error {
 	old := p.status.Ready()
-	condition.LastTransitionTime = old.LastTransitionTime
-	if condition.Status != old.Status {
-		condition.LastTransitionTime = time.Now().UTC().Format(time.RFC3339)
-	}
+	condition = condition.After(old)
 	status := api.Status{ObservedGeneration: p.obj.Generation, Plan: p.plan}
 	if condition.Type != "" {
 		status.Conditions = []api.Condition{condition}
