@@ -281,6 +281,10 @@ func (p *pass) converged(ctx context.Context) error {
 	if err := p.writeOutputs(ctx); err != nil {
 		return err
 	}
+	if p.kind.Info().StoredState {
+		// Watched before anyone can see that the object is Ready.
+		p.watch(coreRequest(kindSecret, p.key.namespace, stateSecretName(p.key)))
+	}
 	p.noteInputs()
 	p.entry.trouble = nil
 	return nil
