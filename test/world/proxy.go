@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"encoding/pem"
+	"flag"
 	"io"
 	"log"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -20,6 +22,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 )
+
+var lag = flag.Duration("lag", 0, "delay a quarter of the controller's replies and watch events by up to this, to bring out races")
 
 // A proxy stands between the controller and the API server. It passes the
 // caller's own token on, so authorisation is unchanged.
@@ -95,10 +99,7 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, call, f.Status)
 		return
 	}
-	if call.Verb == "watch" {
-		w = &watchWriter{w, p, call.Resource, r.Context().Done()}
-	}
-	p.forward.ServeHTTP(w, r)
+	p.forward.ServeHTTP(&slowWriter{w, p, call, r.Context().Done()}, r)
 }
 
 func refuse(w http.ResponseWriter, call APICall, code int) {
@@ -169,19 +170,22 @@ func (p *proxy) hold(resource string) (release func()) {
 	return sync.OnceFunc(func() { close(gate) })
 }
 
-// A watchWriter sends a watch's events on unless they are being held.
-type watchWriter struct {
+// A slowWriter sends replies and watch events on, after any lag or hold.
+type slowWriter struct {
 	http.ResponseWriter
-	proxy    *proxy
-	resource string
-	gone     <-chan struct{}
+	proxy *proxy
+	call  APICall
+	gone  <-chan struct{}
 }
 
-func (w *watchWriter) Write(data []byte) (int, error) {
+func (w *slowWriter) Write(data []byte) (int, error) {
+	if *lag > 0 && rand.N(4) == 0 {
+		time.Sleep(rand.N(*lag))
+	}
 	w.proxy.mu.Lock()
-	gate := w.proxy.held[w.resource]
+	gate := w.proxy.held[w.call.Resource]
 	w.proxy.mu.Unlock()
-	if gate != nil {
+	if gate != nil && w.call.Verb == "watch" {
 		select {
 		case <-gate:
 		case <-w.gone:
@@ -191,4 +195,4 @@ func (w *watchWriter) Write(data []byte) (int, error) {
 }
 
 // Unwrap lets the reverse proxy flush.
-func (w *watchWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *slowWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
