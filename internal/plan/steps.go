@@ -284,7 +284,11 @@ func (n *node) judgeReplacement(ctx context.Context) error {
 	if why := steps.WhyNotReplace(record, n.wishes, id); why != "" {
 		return refuse("%s cannot change without a new resource; revert the edit, %s", steps.Paths(n.Changes, true), why)
 	}
-	return n.succeed(ctx)
+	successor, err := n.subject.Successor(n.unpinned(ctx))
+	if err != nil {
+		return refuse("%v", err)
+	}
+	return n.succeed(ctx, successor)
 }
 
 // judgeCreation handles a resource whose ID the server is yet to choose.
@@ -300,20 +304,21 @@ func (n *node) judgeCreation() error {
 
 // judgeLoss handles a server-chosen ID that names nothing.
 func (n *node) judgeLoss(ctx context.Context) error {
-	unpinned := func() (kind.Desired, error) { return n.desired(ctx, nil) }
-	if _, err := n.subject.StartOver(n.obj.Object, n.obj.Record, n.wishes, unpinned, func() string { return n.planID(ctx) }); err != nil {
+	successor, err := n.subject.StartOver(n.obj.Object, n.obj.Record, n.wishes, n.unpinned(ctx), func() string { return n.planID(ctx) })
+	if err != nil {
 		return refuse("%v", err)
 	}
-	return n.succeed(ctx)
+	return n.succeed(ctx, successor)
+}
+
+// unpinned translates the object as if it had no identity.
+func (n *node) unpinned(ctx context.Context) func() (kind.Desired, error) {
+	return func() (kind.Desired, error) { return n.desired(ctx, nil) }
 }
 
 // succeed has references resolve to the resource that would take this one's place.
-func (n *node) succeed(ctx context.Context) error {
-	successor, err := n.subject.Successor(func() (kind.Desired, error) { return n.desired(ctx, nil) })
-	if err == nil {
-		_, err = successor.Compare(ctx, steps.Live{})
-	}
-	if err != nil {
+func (n *node) succeed(ctx context.Context, successor steps.Subject) error {
+	if _, err := successor.Compare(ctx, steps.Live{}); err != nil {
 		return refuse("%v", err)
 	}
 	n.offer(successor, steps.Live{})

@@ -214,7 +214,7 @@ func (p *pass) replace(ctx context.Context, plan engine.Plan, lease lease) error
 	if err := p.awaitApproval(plan); err != nil {
 		return err
 	}
-	successor, err := p.successor(ctx)
+	successor, err := p.subject.Successor(p.unpinned(ctx))
 	if err != nil {
 		return err
 	}
@@ -246,9 +246,9 @@ func (p *pass) replace(ctx context.Context, plan engine.Plan, lease lease) error
 	return p.create(ctx, lease)
 }
 
-// successor translates the object for a new resource in the same place.
-func (p *pass) successor(ctx context.Context) (steps.Subject, error) {
-	return p.subject.Successor(func() (kind.Desired, error) { return p.desired(ctx, nil) })
+// unpinned translates the object as if it had no identity.
+func (p *pass) unpinned(ctx context.Context) func() (kind.Desired, error) {
+	return func() (kind.Desired, error) { return p.desired(ctx, nil) }
 }
 
 func (p *pass) become(successor steps.Subject) {

@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
-	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
@@ -54,8 +53,7 @@ func (p *pass) createMissing(ctx context.Context, plan engine.Plan, lease lease)
 
 // startOver gives up a server-chosen ID, if it has leave to.
 func (p *pass) startOver(ctx context.Context, plan engine.Plan) error {
-	unpinned := func() (kind.Desired, error) { return p.desired(ctx, nil) }
-	successor, err := p.subject.StartOver(p.obj, p.record, p.wishes, unpinned, func() string {
+	successor, err := p.subject.StartOver(p.obj, p.record, p.wishes, p.unpinned(ctx), func() string {
 		p.propose(plan)
 		return p.plan.ID
 	})
