@@ -93,7 +93,7 @@ func (s *Session) Carry(ctx context.Context, f *lifecycle.Facts, step lifecycle.
 			out.Changes = s.Kind.Describe(f.Spec.Identity, out.Plan.Changes)
 		}
 	case lifecycle.PlanRequest:
-		out.Plan, out.Err = s.Subject(f).Stamped(ctx, live, f.LeaseLabels(), f.OwnerToken())
+		out.Plan, out.Err = s.Subject(f).Stamped(ctx, live, f.Lease().Labels(), f.OwnerToken())
 	case lifecycle.PlanSuccessor:
 		out.Err = s.planSuccessor(ctx, f)
 	case lifecycle.Apply:
@@ -240,7 +240,7 @@ func (s *Session) resume(ctx context.Context, f *lifecycle.Facts) (state engine.
 
 func (s *Session) planSuccessor(ctx context.Context, f *lifecycle.Facts) (err error) {
 	next := s.Subject(f)
-	if next.Desired, next.Identity, err = f.Successor(); err != nil {
+	if next.Desired, next.Identity, err = f.Spec.Successor(); err != nil {
 		return err
 	}
 	next.Pass.Memory = nil

@@ -175,6 +175,7 @@ func (d *desired) Identity() engine.Identity { return d.identity }
 func (d *desired) ServerNamed() bool         { return d.variant.serverNamed() }
 func (d *desired) Shares() []string          { return nil }
 func (d *desired) Warnings() []string        { return d.warnings }
+func (d *desired) Declared() engine.Object   { return d.values }
 func (d *desired) Secrets() []string         { return d.secrets }
 
 func (d *desired) Fingerprint() []byte {

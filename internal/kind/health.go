@@ -116,13 +116,6 @@ func (r *HealthRule) Covers(d Desired) (bool, error) {
 	return r.when.eval(nil, declaredValues(d), true)
 }
 
-func declaredValues(d Desired) engine.Object {
-	if d, ok := d.(*desired); ok {
-		return d.values
-	}
-	return nil
-}
-
 // Address gives the URL whose reply is laid over the live values for Judge, or "" if those suffice.
 // It checks each value, since a tenant can write a stored identity.
 func (r *HealthRule) Address(id engine.Identity, live engine.Object) (string, error) {

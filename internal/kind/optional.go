@@ -6,7 +6,7 @@ import (
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
-// The interfaces in this file are optional. Each function says what holds for a Kind without one.
+// The interfaces in this file are optional. Each function says what holds for a Kind or a Desired without one.
 
 // A Locator is a Kind whose resources have full names.
 type Locator interface {
@@ -139,10 +139,75 @@ func Explain(k Kind, id engine.Identity, message string) string {
 	return message
 }
 
-var _ interface {
-	Locator
-	Exporter
-	Inheritor
-	Listable
-	Explainer
-} = (*mapped)(nil)
+// A Scoper is a Kind whose names may hold a Scope, such as the credentials' account and region.
+type Scoper interface {
+	// Scoped reports whether they do. The other methods need that.
+	Scoped() bool
+	// LocateIn gives a resource's identity from its full name, or from the part of that
+	// which follows the scope, and IdentifyIn from its attributes.
+	LocateIn(name string, scope Scope) (engine.Identity, error)
+	IdentifyIn(live engine.Object, scope Scope) (engine.Identity, error)
+}
+
+// AsScoped reports false unless naming a resource of the kind takes a Scope.
+func AsScoped(k Kind) (Scoper, bool) {
+	s, ok := k.(Scoper)
+	return s, ok && s.Scoped()
+}
+
+// A Forwarder is a Kind that passes some fields to its engine as they are.
+type Forwarder interface {
+	Verbatim() map[string][]string
+}
+
+// Verbatim returns the string fields whose values reach the engine untranslated, by their
+// path without indexes. Each has the engine's description of it, once for each variant.
+func Verbatim(k Kind) map[string][]string {
+	if k, ok := k.(Forwarder); ok {
+		return k.Verbatim()
+	}
+	return nil
+}
+
+// A Searcher is a Desired whose creation a listing may show.
+type Searcher interface {
+	Search(owner string) *Search
+}
+
+// SearchFor returns the search for what was created with Pass.Owner, or nil if the
+// kind has no list rule.
+func SearchFor(d Desired, owner string) *Search {
+	if d, ok := d.(Searcher); ok {
+		return d.Search(owner)
+	}
+	return nil
+}
+
+// A Declarer is a Desired whose values a mapping's expressions can read.
+type Declarer interface {
+	// Declared gives the values that the object sets, in the engine's terms.
+	Declared() engine.Object
+}
+
+func declaredValues(d Desired) engine.Object {
+	if d, ok := d.(Declarer); ok {
+		return d.Declared()
+	}
+	return nil
+}
+
+var (
+	_ interface {
+		Locator
+		Exporter
+		Inheritor
+		Listable
+		Explainer
+		Scoper
+		Forwarder
+	} = (*mapped)(nil)
+	_ interface {
+		Searcher
+		Declarer
+	} = (*desired)(nil)
+)

@@ -101,21 +101,10 @@ func (t *translation) checkNeverAdopt() error {
 		"that holds the resource's name", t.kind.info.GVK.Kind)}
 }
 
-// scoped returns the variant of a kind whose identity has a scope, or nil.
-func scoped(k Kind) *variant {
-	if m, ok := k.(*mapped); ok && len(m.variants) == 1 && len(m.variants[0].scope) > 0 {
-		return m.variants[0]
-	}
-	return nil
-}
+func (m *mapped) Scoped() bool { return len(m.variants) == 1 && len(m.variants[0].scope) > 0 }
 
-// IsScoped reports whether naming a resource of the kind takes a Scope.
-func IsScoped(k Kind) bool { return scoped(k) != nil }
-
-// LocateIn gives the identity of a scoped kind's resource from its full name, or from
-// the part of that which follows the scope.
-func LocateIn(k Kind, name string, scope Scope) (engine.Identity, error) {
-	v := scoped(k)
+func (m *mapped) LocateIn(name string, scope Scope) (engine.Identity, error) {
+	v := m.variants[0]
 	own, err := v.scopeValues(scope)
 	if err != nil {
 		return engine.Identity{}, err
@@ -126,14 +115,13 @@ func LocateIn(k Kind, name string, scope Scope) (engine.Identity, error) {
 		values = v.withinScope().match(name)
 	}
 	if values == nil {
-		return engine.Identity{}, fmt.Errorf("%q does not name a %s: want %s", name, k.Info().GVK.Kind, v.withinScope())
+		return engine.Identity{}, fmt.Errorf("%q does not name a %s: want %s", name, m.info.GVK.Kind, v.withinScope())
 	}
 	return v.checkedIdentity(union(own, values))
 }
 
-// IdentifyIn gives the identity of a scoped kind's resource from its attributes.
-func IdentifyIn(k Kind, live engine.Object, scope Scope) (engine.Identity, error) {
-	v := scoped(k)
+func (m *mapped) IdentifyIn(live engine.Object, scope Scope) (engine.Identity, error) {
+	v := m.variants[0]
 	values, err := v.scopeValues(scope)
 	if err != nil {
 		return engine.Identity{}, err

@@ -17,11 +17,8 @@ type Search struct {
 	match map[string]string
 }
 
-// SearchFor returns the search for what was created with Pass.Owner, or nil if the
-// kind has no list rule.
-func SearchFor(want Desired, owner string) *Search {
-	d, ok := want.(*desired)
-	if !ok || d.variant.list == nil {
+func (d *desired) Search(owner string) *Search {
+	if d.variant.list == nil {
 		return nil
 	}
 	r := d.variant.list

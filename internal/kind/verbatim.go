@@ -2,9 +2,7 @@ package kind
 
 import "github.com/pontoon-dev/pontoon/pkg/engine"
 
-// Verbatim returns the string fields whose values reach the engine untranslated, by their
-// path without indexes. Each has the engine's description of it, once for each variant.
-func Verbatim(k Kind) map[string][]string {
+func (m *mapped) Verbatim() map[string][]string {
 	descriptions := map[string][]string{}
 	var walk func(fields []*field)
 	walk = func(fields []*field) {
@@ -19,10 +17,8 @@ func Verbatim(k Kind) map[string][]string {
 			}
 		}
 	}
-	if m, ok := k.(*mapped); ok {
-		for _, v := range m.variants {
-			walk(v.fields)
-		}
+	for _, v := range m.variants {
+		walk(v.fields)
 	}
 	return descriptions
 }

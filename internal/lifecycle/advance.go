@@ -56,7 +56,7 @@ var effects = map[Op]func(*Facts, Step, Outcome) error{
 		return out.Err
 	},
 	CheckDependencies: func(f *Facts, _ Step, out Outcome) error {
-		f.Spec.UnhealthyTarget = out.UnhealthyTarget
+		f.Spec.Targets.Unhealthy = out.Targets.Unhealthy
 		return out.Err
 	},
 	LoadState: func(f *Facts, _ Step, out Outcome) error {
@@ -68,8 +68,8 @@ var effects = map[Op]func(*Facts, Step, Outcome) error{
 		return nil
 	},
 	CheckOwner: func(f *Facts, _ Step, out Outcome) error {
-		f.Cluster.Owner = out.Rival
-		f.Memory.Uncontested = out.Err == nil && out.Rival == nil && f.Object.Claim != nil
+		f.Cluster.Owner = out.Cluster.Owner
+		f.Memory.Uncontested = out.Err == nil && out.Cluster.Owner == nil && f.Object.Claim != nil
 		return out.Err
 	},
 	CheckDefinition: func(f *Facts, _ Step, out Outcome) error {
@@ -183,8 +183,8 @@ func stateOpened(f *Facts, _ Step, out Outcome) error {
 
 func translated(f *Facts, _ Step, out Outcome) error {
 	if f.Spec.Fault = out.Err; out.Err == nil {
-		f.Spec.UnhealthyTarget = cmp.Or(f.Spec.UnhealthyTarget, out.UnhealthyTarget)
-		f.Spec.TargetsRecreated = out.TargetsRecreated
+		f.Spec.Targets.Unhealthy = cmp.Or(f.Spec.Targets.Unhealthy, out.Targets.Unhealthy)
+		f.Spec.Targets.Recreated = out.Targets.Recreated
 		useSpec(f, out)
 	}
 	return nil

@@ -31,7 +31,7 @@ func askBeforeStartingOver(f *Facts) *Step {
 	if step := once(f, TranslateAnew); step != nil {
 		return step
 	}
-	if _, _, err := f.Successor(); err != nil {
+	if _, _, err := f.Spec.Successor(); err != nil {
 		return stop(api.ReasonUpdateFailed, UntilBackoff, "%s; %v", gone, err)
 	}
 	s, reason := proposing(f, engine.Create), api.ReasonUpdateFailed
@@ -45,14 +45,14 @@ func askBeforeStartingOver(f *Facts) *Step {
 }
 
 // Successor gives the spec and identity of a new resource in the place of the object's own.
-func (f *Facts) Successor() (kind.Desired, engine.Identity, error) {
-	if !f.Spec.Desired.ServerNamed() {
-		return f.Spec.Desired, f.Spec.Identity, nil
+func (s *Spec) Successor() (kind.Desired, engine.Identity, error) {
+	if !s.Desired.ServerNamed() {
+		return s.Desired, s.Identity, nil
 	}
-	if f.Spec.AnewFault != nil {
-		return nil, engine.Identity{}, f.Spec.AnewFault
+	if s.AnewFault != nil {
+		return nil, engine.Identity{}, s.AnewFault
 	}
-	id, place := f.Spec.Anew.Identity(), maps.Clone(f.Spec.Identity.Values)
+	id, place := s.Anew.Identity(), maps.Clone(s.Identity.Values)
 	maps.DeleteFunc(place, func(key, _ string) bool { return id.Values[key] == "" })
 	switch {
 	case id.Ref != "":
@@ -62,12 +62,12 @@ func (f *Facts) Successor() (kind.Desired, engine.Identity, error) {
 		return nil, id, errors.New("a new resource would be made in another place than the old one; " +
 			"set the object's own project annotation")
 	}
-	return f.Spec.Anew, id, nil
+	return s.Anew, id, nil
 }
 
 // becomeSuccessor forgets the old resource.
 func becomeSuccessor(f *Facts) {
-	f.Spec.Desired, f.Spec.Identity, _ = f.Successor() // A rule has refused any fault.
+	f.Spec.Desired, f.Spec.Identity, _ = f.Spec.Successor() // A rule has refused any fault.
 	f.Resource, f.Memory.State, f.Memory.Unfinished = Resource{}, engine.State{}, Unfinished{}
 	r := &f.Status.Record
 	r.Identity, r.Exists, r.Memory, r.Inputs, r.Applying = f.Spec.Identity, false, nil, "", nil
@@ -98,8 +98,8 @@ func askIfInherited(f *Facts) *Step {
 
 // awaitHealthyTargets delays a creation, but never a grant's, which may be the cure.
 func awaitHealthyTargets(f *Facts) *Step {
-	if f.Spec.UnhealthyTarget == "" || f.Kind.Part {
+	if f.Spec.Targets.Unhealthy == "" || f.Kind.Part {
 		return nil
 	}
-	return stop(api.ReasonDependencyNotReady, UntilWoken, "%s is not ready", f.Spec.UnhealthyTarget)
+	return stop(api.ReasonDependencyNotReady, UntilWoken, "%s is not ready", f.Spec.Targets.Unhealthy)
 }

@@ -170,13 +170,18 @@ type Spec struct {
 	Sent *api.Memory
 	// Restored is set if that is lost, although the object has managed the resource.
 	Restored bool
-	// UnhealthyTarget names an object that it refers to, whose resource does not work.
-	UnhealthyTarget string
-	// TargetsRecreated changes when a resource that it refers to is made anew.
-	TargetsRecreated int
+	Targets  Targets
 	// Anew is the object translated as if it had no identity, and AnewFault why not.
 	Anew      kind.Desired
 	AnewFault error
+}
+
+// Targets sums up the objects that a spec refers to or depends on.
+type Targets struct {
+	// Unhealthy names the first whose resource does not work.
+	Unhealthy string
+	// Recreated changes when the resource of one is made anew.
+	Recreated int
 }
 
 // Resource is the cloud's resource as it was last seen. The zero value is an absent one.

@@ -47,7 +47,7 @@ func TestAServerNamedSuccessorStaysInItsPlace(t *testing.T) {
 		errTimeout.Error(): {AnewFault: errTimeout},
 	} {
 		s.Desired, s.Identity = anew(engine.Identity{}), identity("x", "things/x/1")
-		if _, _, err := (&lifecycle.Facts{Spec: s}).Successor(); err == nil || !strings.Contains(err.Error(), fault) {
+		if _, _, err := s.Successor(); err == nil || !strings.Contains(err.Error(), fault) {
 			t.Errorf("got %v, want %q", err, fault)
 		}
 	}

@@ -109,12 +109,10 @@ func inherit(f *Facts) *Step {
 		return step
 	}
 	switch owner := f.Cluster.Owner; {
-	case owner == nil || !isHeirOf(f, owner) || owner.Binding != f.Spec.Binding:
+	case owner == nil || !f.Claimant().isHeirOf(owner) || owner.Binding != f.Spec.Binding:
 		return nil
 	case !took(f, OpenOwner):
 		return once(f, OpenOwner)
 	}
 	return proceed(Resuming)
 }
-
-func isHeirOf(f *Facts, owner *Claim) bool { return owner.Heir != "" && owner.Heir == f.Object.UID }

@@ -25,7 +25,7 @@ func decodeResource(f *Facts) *Step {
 // situation digests all that decides a pass, but for the resource's state.
 func situation(f *Facts, whole uint64) string {
 	health := healthOf(f)
-	return f.Spec.Inputs + Checksum(strconv.FormatUint(whole, 16)+fmt.Sprint(health, f.Spec.TargetsRecreated))
+	return f.Spec.Inputs + Checksum(strconv.FormatUint(whole, 16)+fmt.Sprint(health, f.Spec.Targets.Recreated))
 }
 
 func restIfUnchanged(f *Facts) *Step {
@@ -109,7 +109,7 @@ func chooseChange(f *Facts) *Step {
 		return proceed(Creating)
 	case action == engine.Replace, mayStartOver(f) && f.Settings.Replace == planID(f, engine.Replace):
 		return proceed(Replacing)
-	case action != engine.None, f.Settings.Mode == api.Manage && f.LeaseDue():
+	case action != engine.None, f.Settings.Mode == api.Manage && f.Lease().Due():
 		return proceed(Updating)
 	}
 	return proceed(Settling)

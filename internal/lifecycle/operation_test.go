@@ -48,7 +48,7 @@ func (w *world) begin(p *pass, action engine.Action, r *resource) error {
 		w.noteMade(p, r)
 	}
 	if c.writes[action]++; action != engine.Delete {
-		r.labels = p.facts.LeaseLabels()
+		r.labels = p.facts.Lease().Labels()
 	}
 	op := &operation{
 		Operation: engine.Operation{Action: action, Name: fmt.Sprint("operations/", len(c.operations))},

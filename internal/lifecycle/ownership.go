@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -50,30 +49,50 @@ func (f *Facts) Exclusive() bool {
 	return f.Settings.Mode != api.Observe && !f.Kind.Shared && !storedOnly && f.Spec.Identity.Ref != ""
 }
 
-// Contends reports whether a stored claim to the same name is to the same resource.
-// Different ProviderConfigs may reach different servers.
-func (f *Facts) Contends(rival *Claim) bool {
-	return !rival.Refuted && (!f.Kind.NeedsProviderConfig || rival.Binding.ProviderConfig == f.Spec.Binding.ProviderConfig)
+// A Claimant is an object that wants a resource, as rival claims are weighed against it.
+type Claimant struct {
+	uid types.UID
+	// stored is its claim, if any, which may be to another resource than ref.
+	stored *Claim
+	ref    string
+	// server is its ProviderConfig, if different ones may reach different servers.
+	server *string
 }
 
-// YieldsTo reports whether a rival has the better right to the object's resource. Between
-// stored claims it goes by what is stored alone, so every replica agrees, across restarts too.
-func (f *Facts) YieldsTo(rival *Claim) bool {
-	own := f.Object.Claim
+// Claimant gives the object's side of a contest for its resource.
+func (f *Facts) Claimant() Claimant {
+	c := Claimant{uid: f.Object.UID, stored: f.Object.Claim, ref: f.Spec.Identity.Ref}
+	if f.Kind.NeedsProviderConfig {
+		c.server = new(f.Spec.Binding.ProviderConfig)
+	}
+	return c
+}
+
+// Contends reports whether a stored claim to the same name is to the same resource.
+func (c Claimant) Contends(rival *Claim) bool {
+	return !rival.Refuted && (c.server == nil || *c.server == rival.Binding.ProviderConfig)
+}
+
+// YieldsTo reports whether a rival has the better right to the resource. Between stored
+// claims it goes by what is stored alone, so every replica agrees, across restarts too.
+func (c Claimant) YieldsTo(rival *Claim) bool {
+	own := c.stored
 	switch {
 	case rival.Since.IsZero():
 		return own == nil
-	case !f.Contends(rival):
+	case !c.Contends(rival):
 		return false
-	case isHeirOf(f, rival):
-		return !claimInStatus(f)
-	case own == nil || own.Ref != f.Spec.Identity.Ref:
+	case c.isHeirOf(rival):
+		return own == nil || !own.InStatus
+	case own == nil || own.Ref != c.ref:
 		return true
 	case rival.InStatus != own.InStatus:
 		return rival.InStatus
 	}
 	return cmp.Or(rival.Since.Compare(own.Since), rival.Created.Compare(own.Created), cmp.Compare(rival.Holder, own.Holder)) < 0
 }
+
+func (c Claimant) isHeirOf(owner *Claim) bool { return owner.Heir != "" && owner.Heir == c.uid }
 
 // untestedWait is how long a pass gives a rival's to test its annotation.
 const untestedWait = 250 * time.Millisecond
@@ -120,13 +139,13 @@ func checkContenders(f *Facts) *Step {
 }
 
 func contended(f *Facts, _ Step, out Outcome) error {
-	if f.Memory.Uncontested = out.Err == nil && out.Rival == nil; out.Rival == nil {
+	if f.Memory.Uncontested = out.Err == nil && out.Cluster.Owner == nil; out.Cluster.Owner == nil {
 		return out.Err
 	}
 	f.Status = disclaimed(f)
 	return &Verdict{
 		Reason: api.ReasonManagementConflict, Until: UntilBackoff,
-		Message: f.Spec.Identity.Ref + " is also claimed by " + out.Rival.Holder,
+		Message: f.Spec.Identity.Ref + " is also claimed by " + out.Cluster.Owner.Holder,
 	}
 }
 
@@ -136,7 +155,7 @@ func claimed(f *Facts) Status {
 	s := f.Status
 	r := &s.Record
 	r.Version, r.Claimed = api.FormatVersion, cmp.Or(r.Claimed, new(metav1.NewMicroTime(f.Now.Truncate(time.Microsecond))))
-	r.Identity, r.Binding, r.Shares = f.Spec.Identity, f.Spec.Binding, f.Shares()
+	r.Identity, r.Binding, r.Shares = f.Spec.Identity, f.Spec.Binding, f.Spec.Shares()
 	r.Exists = r.Exists || f.Resource.Exists()
 	r.DependantKinds = union(r.DependantKinds, f.Object.DependantKinds)
 	if r.Memory == nil {
@@ -163,8 +182,8 @@ func (f *Facts) Annotation(r *api.Record) api.Pin {
 func ShareDigest(share string) string { return digest.Key{}.Sum([]byte(share)) }
 
 // Shares gives the digests of the shares that the object declares.
-func (f *Facts) Shares() (digests []string) {
-	for _, share := range f.Spec.Desired.Shares() {
+func (s *Spec) Shares() (digests []string) {
+	for _, share := range s.Desired.Shares() {
 		digests = append(digests, ShareDigest(share))
 	}
 	return union(digests, nil)
@@ -190,51 +209,4 @@ func awaitSharers(f *Facts) *Step {
 		return pause(shareWait)
 	}
 	return nil
-}
-
-// Lease labels tell clusters that cannot see each other who manages a resource. Their
-// names and terms are Config Connector's, so that each respects the other.
-const (
-	LeaseHolderLabel = "cnrm-lease-holder-id"
-	LeaseExpiryLabel = "cnrm-lease-expiration"
-	leaseTerm        = 40 * time.Minute
-)
-
-func leased(f *Facts) bool { return f.Settings.Lease && f.Kind.Leasable }
-
-// leaseOf reads the resource's lease labels.
-func leaseOf(f *Facts) (holder string, expiry time.Time) {
-	if f.Resource.Description == nil {
-		return "", time.Time{}
-	}
-	labels := f.Resource.Description.Labels
-	seconds, _ := strconv.ParseInt(labels[LeaseExpiryLabel], 10, 64)
-	return labels[LeaseHolderLabel], time.Unix(seconds, 0)
-}
-
-// LeaseDue reports whether the lease labels need writing. The holder is the namespace.
-func (f *Facts) LeaseDue() bool {
-	holder, expiry := leaseOf(f)
-	return leased(f) && (holder != string(f.Namespace.UID) || expiry.Sub(f.Now) < leaseTerm/2)
-}
-
-// LeaseLabels go with a change.
-func (f *Facts) LeaseLabels() map[string]string {
-	if !leased(f) {
-		return nil
-	}
-	_, expiry := leaseOf(f)
-	if f.LeaseDue() {
-		expiry = f.Now.Add(leaseTerm)
-	}
-	return map[string]string{LeaseHolderLabel: string(f.Namespace.UID), LeaseExpiryLabel: strconv.FormatInt(expiry.Unix(), 10)}
-}
-
-func respectLease(f *Facts) *Step {
-	holder, expiry := leaseOf(f)
-	if !leased(f) || holder == "" || holder == string(f.Namespace.UID) || !f.Now.Before(expiry) {
-		return nil
-	}
-	return stop(api.ReasonManagementConflict, UntilRecheck,
-		"%s is leased to %s until %s", f.Spec.Identity.Ref, holder, expiry.UTC().Format(time.RFC3339))
 }

@@ -137,7 +137,7 @@ func (w *world) carry(p *pass) (out lifecycle.Outcome) {
 	case lifecycle.TranslateAnew:
 		out.Desired, out.Err = w.cloud.translate(p.found.spec, nil)
 	case lifecycle.CheckOwner:
-		out.Rival = w.owner(p)
+		out.Cluster.Owner = w.owner(p)
 	case lifecycle.CheckObject:
 		out.Err = w.refresh(p)
 	case lifecycle.CheckNamespace:
@@ -188,7 +188,7 @@ func (w *world) owner(p *pass) *lifecycle.Claim {
 		if claim == nil || claim.Ref != ref {
 			continue
 		}
-		if claim.Refuted = w.refuted(o); p.facts.YieldsTo(claim) {
+		if claim.Refuted = w.refuted(o); p.facts.Claimant().YieldsTo(claim) {
 			return claim
 		}
 	}
@@ -259,7 +259,7 @@ func (w *world) askCloud(p *pass) (out lifecycle.Outcome) {
 	case lifecycle.Plan:
 		return c.plan(f.Resource.State, p.found.spec, nil)
 	default:
-		return c.plan(f.Resource.State, p.found.spec, f.LeaseLabels())
+		return c.plan(f.Resource.State, p.found.spec, f.Lease().Labels())
 	}
 	return out
 }
@@ -287,7 +287,7 @@ func (w *world) send(p *pass) (engine.State, error) {
 		r.size = max(want.size, c.smallest)
 	}
 	c.writes[action]++
-	r.labels = f.LeaseLabels()
+	r.labels = f.Lease().Labels()
 	cutShort := action == engine.Create && c.LaterSteps
 	switch {
 	case w.strikes(replyLost):

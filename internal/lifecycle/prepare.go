@@ -125,7 +125,7 @@ func (f *Facts) Need() Need {
 		return NotReady
 	case !o.Observed || r.Inputs != f.Spec.Inputs || r.Meta != o.Versions.Meta || !intact(f):
 		return Edited
-	case r.TargetsRecreated != f.Spec.TargetsRecreated, restarted && (r.Poked != o.Versions.Poke || o.Versions.OutputMissing),
+	case r.TargetsRecreated != f.Spec.Targets.Recreated, restarted && (r.Poked != o.Versions.Poke || o.Versions.OutputMissing),
 		!restarted && f.Memory.Outputs != o.Versions.Outputs:
 		return OutputChanged
 	case !restarted && o.TimerDue:

@@ -39,7 +39,7 @@ func converged(f *Facts) Status {
 	}
 	r := &s.Record
 	r.Inputs, r.Meta, r.Applying, r.Unhealthy = f.Spec.Inputs, f.Object.Versions.Meta, nil, false
-	r.Failure, r.TargetsRecreated = "", f.Spec.TargetsRecreated
+	r.Failure, r.TargetsRecreated = "", f.Spec.Targets.Recreated
 	return s
 }
 

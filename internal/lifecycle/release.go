@@ -58,15 +58,12 @@ func storeLastCondition(f *Facts) *Step {
 	return (&Step{Op: StoreLastCondition, Verdict: &Verdict{Reason: api.ReasonDeleted, Normal: true, Message: last.message}}).with(s)
 }
 
-// ResourceDeleted reports whether a released object's resource is gone. Beside one that is
-// kept, the state Secret stays for a later object of the same name.
-func (f *Facts) ResourceDeleted() bool {
-	ready := f.Object.Ready
-	return f.Pass.Phase == Orphaned || f.Status.Record.Deleted || ready.Reason == api.ReasonDeleted && ready.Message == MessageDeleted
+// StateObsolete reports whether a released object's state Secret is to go with it. Beside
+// a resource that is kept, it stays for a later object of the same name.
+func (f *Facts) StateObsolete() bool {
+	r, ready := &f.Status.Record, f.Object.Ready
+	return f.Pass.Phase == Orphaned || r.Deleted || r.HandedOver || ready.Reason == api.ReasonDeleted && ready.Message == MessageDeleted
 }
-
-// StateObsolete reports whether a released object's state Secret is to go with it.
-func (f *Facts) StateObsolete() bool { return f.ResourceDeleted() || f.Status.Record.HandedOver }
 
 // releaseFailed keeps the last condition, which later passes go by, and has the release retried.
 func releaseFailed(f *Facts, _ Step, out Outcome) error {

@@ -41,7 +41,7 @@ func requireSuccessor(f *Facts) *Step {
 	if f.Spec.Desired.ServerNamed() && !took(f, TranslateAnew) {
 		return once(f, TranslateAnew)
 	}
-	if _, _, err := f.Successor(); err != nil {
+	if _, _, err := f.Spec.Successor(); err != nil {
 		return fail(f, err)
 	}
 	return once(f, PlanSuccessor)

@@ -180,13 +180,13 @@ func TestCreation(t *testing.T) {
 		},
 		"an unhealthy target delays a creation": {
 			settings: api.Settings{DependsOn: []api.Dependency{{}}},
-			script:   script(answers(lifecycle.CheckDependencies, lifecycle.Outcome{UnhealthyTarget: "Thing b"}), settles),
+			script:   script(answers(lifecycle.CheckDependencies, lifecycle.Outcome{Targets: lifecycle.Targets{Unhealthy: "Thing b"}}), settles),
 			reason:   api.ReasonDependencyNotReady, says: "Thing b",
 		},
 		"but not a grant, which may be the cure": {
 			settings: api.Settings{DependsOn: []api.Dependency{{}}},
 			script: script(func(w *world) { w.info.Part = true },
-				answers(lifecycle.CheckDependencies, lifecycle.Outcome{UnhealthyTarget: "Thing b"}), settles),
+				answers(lifecycle.CheckDependencies, lifecycle.Outcome{Targets: lifecycle.Targets{Unhealthy: "Thing b"}}), settles),
 			reason: api.ReasonUpToDate, holds: 1,
 		},
 		"annotations that cannot be read stop everything": {
@@ -240,11 +240,11 @@ func TestOwnership(t *testing.T) {
 			reason: api.ReasonUpToDate, holds: 1,
 		},
 		"a rival's annotation is tested before it counts": {
-			script: script(settles, answers(lifecycle.CheckOwner, lifecycle.Outcome{Rival: &lifecycle.Claim{Untested: true}}), settles),
+			script: script(settles, answers(lifecycle.CheckOwner, lifecycle.Outcome{Cluster: lifecycle.Cluster{Owner: &lifecycle.Claim{Untested: true}}}), settles),
 			reason: api.ReasonUpToDate, holds: 1,
 		},
 		"of two shards that claim at once, one backs off": {
-			script: script(answers(lifecycle.CheckContenders, lifecycle.Outcome{Rival: &lifecycle.Claim{Holder: "b"}}), passes),
+			script: script(answers(lifecycle.CheckContenders, lifecycle.Outcome{Cluster: lifecycle.Cluster{Owner: &lifecycle.Claim{Holder: "b"}}}), passes),
 			reason: api.ReasonManagementConflict, says: "also claimed by b",
 		},
 		"another's lease is respected": {
@@ -359,7 +359,7 @@ func TestDeletion(t *testing.T) {
 			says:   "may not read",
 		},
 		"an object that has lost its claim deletes nothing": {
-			script: script(settles, answers(lifecycle.CheckOwner, lifecycle.Outcome{Rival: &lifecycle.Claim{}}), settles, answersTruly, deleted),
+			script: script(settles, answers(lifecycle.CheckOwner, lifecycle.Outcome{Cluster: lifecycle.Cluster{Owner: &lifecycle.Claim{}}}), settles, answersTruly, deleted),
 			says:   "does not manage it", holds: 1,
 		},
 		"nor does one whose spec contradicts its annotation": {
@@ -379,7 +379,7 @@ func TestDeletion(t *testing.T) {
 			settings: api.Settings{Abandon: true}, script: script(racing, settles), says: "things/x, which is left", holds: 1,
 		},
 		"or if another object claims it": {
-			script: script(racing, answers(lifecycle.CheckOwner, lifecycle.Outcome{Rival: &lifecycle.Claim{Holder: "b"}}), settles),
+			script: script(racing, answers(lifecycle.CheckOwner, lifecycle.Outcome{Cluster: lifecycle.Cluster{Owner: &lifecycle.Claim{Holder: "b"}}}), settles),
 			says:   "b claims it", holds: 1,
 		},
 		"or if it is a grant, which may have been there before": {

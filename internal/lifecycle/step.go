@@ -17,20 +17,20 @@ type Op string
 const (
 	// CheckCredentials chooses the credentials. Binding.
 	CheckCredentials Op = "check credentials"
-	// CheckDependencies fails unless what depends-on names is ready. UnhealthyTarget.
+	// CheckDependencies fails unless what depends-on names is ready. Targets.
 	CheckDependencies Op = "check dependencies"
 	// OpenState reads the state Secret, if it holds a state. Identity.
 	OpenState Op = "open state"
 	// LoadState turns what OpenState found into a state. State.
 	LoadState Op = "load state"
 	// Translate resolves the spec under Facts.Pinned, and TranslateAnew under no
-	// identity. Desired, UnhealthyTarget, TargetsRecreated.
+	// identity. Desired, Targets.
 	Translate     Op = "translate"
 	TranslateAnew Op = "translate anew"
 	// Declare lets other objects know which shares this one declares, and the user its warnings.
 	Declare Op = "declare"
-	// CheckOwner looks for a claim that Facts.YieldsTo, and else reserves the resource.
-	// CheckContenders looks in other shards for any claim that Facts.Contends. Rival.
+	// CheckOwner looks for a claim that the Claimant yields to, and else reserves the resource.
+	// CheckContenders looks in other shards for any that contends. Cluster.Owner.
 	CheckOwner      Op = "check owner"
 	CheckContenders Op = "check contenders"
 	// CheckObject and CheckNamespace ask the API server, and give ErrStale if the cache was behind.
@@ -74,7 +74,7 @@ const (
 	// that is known to have ended. State, even beside an error.
 	Resume Op = "resume"
 	// Plan compares the resource with the spec, PlanRequest plans that change as it is
-	// sent, and PlanSuccessor the creation of Facts.Successor. Plan, Changes.
+	// sent, and PlanSuccessor the creation of Spec.Successor. Plan, Changes.
 	Plan          Op = "plan"
 	PlanRequest   Op = "plan request"
 	PlanSuccessor Op = "plan successor"
@@ -145,20 +145,18 @@ type Outcome struct {
 	Now time.Time
 	Err error
 
-	Binding          api.Binding
-	Desired          kind.Desired
-	UnhealthyTarget  string
-	TargetsRecreated int
-	Identity         *engine.Identity
-	Candidates       []string
-	State            engine.State
-	Description      *Description
-	Health           kind.Health
-	Plan             engine.Plan
-	Changes          []api.Change
-	Rival            *Claim
-	Cluster          Cluster
-	Guardrails       []*api.Guardrail
+	Binding     api.Binding
+	Desired     kind.Desired
+	Targets     Targets
+	Identity    *engine.Identity
+	Candidates  []string
+	State       engine.State
+	Description *Description
+	Health      kind.Health
+	Plan        engine.Plan
+	Changes     []api.Change
+	Cluster     Cluster
+	Guardrails  []*api.Guardrail
 	// Versions are the object's after its status is written. Whole is 0 if someone else
 	// has edited it during the pass.
 	Versions Versions

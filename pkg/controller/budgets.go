@@ -19,10 +19,6 @@ type budgets struct {
 	all    map[budgetKey]*schedule.Budget[watch.Key]
 }
 
-func newBudgets(resume func(watch.Key, schedule.Priority, *schedule.Slot)) *budgets {
-	return &budgets{resume: resume, all: map[budgetKey]*schedule.Budget[watch.Key]{}}
-}
-
 func (b *budgets) get(key budgetKey, qps float64) *schedule.Budget[watch.Key] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -38,19 +34,6 @@ func (b *budgets) of(s outage.Scope) *schedule.Budget[watch.Key] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.all[budgetKey{s.Provider, s.Credentials, s.Service}].In(s.Project)
-}
-
-// newMonitor lowers a project's budget while its provider retries, and has the edits
-// that are parked there say what they wait for.
-func newMonitor(b *budgets, queue *watch.Queue) *outage.Monitor {
-	return &outage.Monitor{
-		Throttled: func(s outage.Scope) { b.of(s).Throttled() },
-		Changed: func(o outage.Outage, _ bool) {
-			for _, key := range b.of(o.Scope).Urgent() {
-				queue.Wake(key, watch.DependencyChanged)
-			}
-		},
-	}
 }
 
 func (b *budgets) snapshot() map[budgetKey]*schedule.Budget[watch.Key] {

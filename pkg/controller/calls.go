@@ -2,7 +2,6 @@ package controller
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/pontoon-dev/pontoon/internal/lifecycle"
@@ -62,7 +61,7 @@ func (c *calls) urgency() schedule.Priority {
 		return max(queued, schedule.Edit)
 	case need == lifecycle.OutputChanged:
 		return schedule.Woken
-	case need == lifecycle.TimerDue && c.of.suspicion.hint != nil:
+	case need == lifecycle.TimerDue && c.of.timer.suspicion.hint != nil:
 		return schedule.Retry
 	case need == lifecycle.TimerDue:
 		return schedule.Recheck
@@ -88,17 +87,10 @@ func (c *calls) around(ctx context.Context, operation string, call func(context.
 	}
 	c.reserved = false
 	began := c.of.opts.Clock.Now()
-	ctx, watched := c.of.outages.Begin(ctx, c.scope(), c.long)
-	var err error
-	defer func() { watched.End(err) }()
-	err = call(ctx)
+	err := c.of.meter.call(ctx, c.scope(), operation, c.long, call)
 	if action := engine.Action(operation); action == engine.Create || action == engine.Update || action == engine.Delete {
-		c.of.logWrite(action, c.of.opts.Clock.Now().Sub(began), err)
+		c.logWrite(action, c.of.opts.Clock.Now().Sub(began), err)
 	}
-	if errors.Is(err, engine.ErrThrottled) {
-		c.projectBudget().Throttled()
-	}
-	c.of.metrics.called(c.of.facts.Kind.Service, operation, err)
 	return err
 }
 
@@ -109,12 +101,12 @@ const sharedReadShare = 20
 func (c *calls) sharingReads(ctx context.Context, step lifecycle.Step) context.Context {
 	f := &c.of.facts
 	firstRead := step.Op == lifecycle.Read && f.Pass.Phase == lifecycle.Inspecting && f.Resource.ReadAt.IsZero()
-	if hint := c.of.suspicion.hint; firstRead && hint != nil && f.Need() == lifecycle.TimerDue {
+	if hint := c.of.timer.suspicion.hint; firstRead && hint != nil && f.Need() == lifecycle.TimerDue {
 		// The objects that one entry wakes share a read that was made after it.
 		return engine.WithMaxAge(ctx, max(c.of.opts.Clock.Since(hint.Arrived)-time.Millisecond, 0))
 	}
 	if !firstRead || c.priority != schedule.Recheck || !f.Kind.Shared {
 		return ctx
 	}
-	return engine.WithMaxAge(ctx, c.of.meanInterval()/sharedReadShare)
+	return engine.WithMaxAge(ctx, c.of.timer.meanInterval()/sharedReadShare)
 }

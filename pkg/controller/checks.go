@@ -20,12 +20,13 @@ type suspicion struct {
 	due time.Time
 }
 
-// advanceTimer brings an object's re-check forward if a listing or the feed suspects drift.
+// advance brings an object's re-check forward if a listing or the feed suspects drift.
 // An object with no timer wants no check.
-func (c *reconciliation) advanceTimer() {
-	e, s := c.entry, &c.suspicion
+func (t *timer) advance() {
+	c := t.of
+	e, s := c.entry, &t.suspicion
 	s.ticket, s.hint = c.sweeper.Begin(c.key), e.Hint.Load()
-	for _, due := range []time.Time{s.ticket.Due, c.hintDue(s.hint)} {
+	for _, due := range []time.Time{s.ticket.Due, t.hintDue(s.hint)} {
 		if !due.IsZero() && due.Before(e.Due) {
 			e.Due = due
 		}
@@ -35,7 +36,8 @@ func (c *reconciliation) advanceTimer() {
 	}
 }
 
-func (c *reconciliation) hintDue(hint *watch.Hint) time.Time {
+func (t *timer) hintDue(hint *watch.Hint) time.Time {
+	c := t.of
 	if hint == nil {
 		return time.Time{}
 	}
@@ -46,12 +48,13 @@ func (c *reconciliation) hintDue(hint *watch.Hint) time.Time {
 }
 
 // noteCheck tells the sweeps and the feed how the pass ended, and gives the next visit.
-func (c *reconciliation) noteCheck(last lifecycle.Step, writeErr error, next schedule.Next) schedule.Next {
+func (t *timer) noteCheck(last lifecycle.Step, writeErr error, next schedule.Next) schedule.Next {
+	c := t.of
 	e, f, check := c.entry, &c.facts, lifecycle.Unsettled
 	if writeErr == nil {
 		check = f.Checked(last)
 	}
-	next = c.joinSweep(check, next)
+	next = t.joinSweep(check, next)
 	if f.Spec.Desired != nil {
 		c.feed.note(c.key, c.session.Kind, f.Status.Record.Identity)
 	}
@@ -61,9 +64,9 @@ func (c *reconciliation) noteCheck(last lifecycle.Step, writeErr error, next sch
 	}
 	// A hint outlives a repair that fails, to name the author of the one that works.
 	if writeErr == nil && (until == lifecycle.UntilRecheck || until == lifecycle.UntilWoken) {
-		e.Hint.CompareAndSwap(c.suspicion.hint, nil)
+		e.Hint.CompareAndSwap(t.suspicion.hint, nil)
 	}
-	due := c.hintDue(e.Hint.Load())
+	due := t.hintDue(e.Hint.Load())
 	if !due.IsZero() && due.Before(e.Due) && next.After > 0 && until != lifecycle.UntilBackoff {
 		e.Due, next = due, schedule.Next{After: max(due.Sub(f.Now), 1), Priority: schedule.Retry}
 	}
@@ -71,9 +74,10 @@ func (c *reconciliation) noteCheck(last lifecycle.Step, writeErr error, next sch
 }
 
 // timeRepair measures from the feed's entry, or else from the last check that found nothing.
-func (c *reconciliation) timeRepair() {
+func (t *timer) timeRepair() {
+	c := t.of
 	source, since := "timer", c.lastCheck(c.key, c.entry)
-	if hint := c.suspicion.hint; hint != nil && !hint.Changed.IsZero() {
+	if hint := t.suspicion.hint; hint != nil && !hint.Changed.IsZero() {
 		source, since = "feed", hint.Changed
 	}
 	if !since.IsZero() {

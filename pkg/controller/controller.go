@@ -17,7 +17,6 @@ import (
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/install"
 	"github.com/pontoon-dev/pontoon/internal/kind/catalog"
 	"github.com/pontoon-dev/pontoon/internal/operator"
@@ -25,27 +24,19 @@ import (
 	sets "github.com/pontoon-dev/pontoon/internal/set/reconciler"
 	"github.com/pontoon-dev/pontoon/internal/text/digest"
 	"github.com/pontoon-dev/pontoon/internal/watch"
-	"github.com/pontoon-dev/pontoon/internal/watch/outage"
 	"github.com/pontoon-dev/pontoon/internal/watch/schedule"
 	"github.com/pontoon-dev/pontoon/internal/watch/sweep"
 	"github.com/pontoon-dev/pontoon/pkg/jitter"
 )
-
-// configuration is all that the reconciler asks of the operator's objects.
-type configuration interface {
-	ProviderConfigs(ctx context.Context) ([]*api.ProviderConfig, error)
-	Context(ctx context.Context, namespace string) (*api.Context, error)
-}
 
 // The reconciler holds what the passes over cloud objects share.
 type reconciler struct {
 	opts       Options
 	log        logr.Logger
 	cluster    *watch.Cluster
-	configs    configuration
+	tenants    *tenants
 	guardrails *operator.Guardrails
-	budgets    *budgets
-	outages    *outage.Monitor
+	meter      *meter
 	deletes    *deleteLimit
 	metrics    *metrics
 	random     *random
@@ -54,9 +45,8 @@ type reconciler struct {
 	feed    *changeFeed
 	// removed holds, by key, the last form of objects that went without being released.
 	removed sync.Map
-	// justSaved holds the keys of saved records that the watch may not have reported yet, and
-	// accounts the service account that each api.Binding acts as.
-	justSaved, accounts sync.Map
+	// justSaved holds the keys of saved records that the watch may not have reported yet.
+	justSaved sync.Map
 	// digests and events are set before the queue runs.
 	digests digest.Key
 	events  events
@@ -110,8 +100,7 @@ func Setup(mgr manager.Manager, opts Options) error {
 		return errors.Join(err, kinds.Close())
 	}
 	c.operator = operator.New(r.cluster, installer, opts.Shard, r.log)
-	r.configs, r.budgets = c.operator, newBudgets(r.cluster.Queue.Resume)
-	r.outages = newMonitor(r.budgets, r.cluster.Queue)
+	r.tenants, r.meter = &tenants{configuration: c.operator}, newMeter(r.cluster.Queue, r.metrics)
 	r.guardrails, c.operator.Guardrails.AbandonByDefault = c.operator.Guardrails, opts.AbandonByDefault
 	c.sets = sets.New(sets.Options{
 		Cluster: r.cluster, Log: r.log, Jitter: r.jitter, Concluded: r.metrics.concluded,
@@ -188,7 +177,7 @@ func (c *controller) lead(ctx context.Context) (err error) {
 	events, stop := newEvents(&coreclient.EventSinkImpl{Interface: r.cluster.Core.Events("")})
 	defer stop()
 	r.events = events
-	go r.outages.Report(ctx, r.log, r.cluster.Leases.Leases(r.opts.Namespace), r.opts.Shard)
+	go r.meter.outages.Report(ctx, r.log, r.cluster.Leases.Leases(r.opts.Namespace), r.opts.Shard)
 	defer r.sweeper.Stop()
 	go r.reportFallbacks(ctx)
 	return r.cluster.Queue.Run(ctx, func() {

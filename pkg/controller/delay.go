@@ -31,7 +31,7 @@ func (c *reconciliation) patienceLeft() time.Duration {
 // an error only if the pass must start again, as the object is no longer the one that it read.
 func (c *reconciliation) showDelay(ctx context.Context, d lifecycle.Delay) error {
 	f := &c.facts
-	if o, ok := c.outages.Of(c.calls.scope()); ok {
+	if o, ok := c.meter.outages.Of(c.calls.scope()); ok {
 		d.Outage = o.String()
 	}
 	if _, now := c.cluster.Index.Current(c.key); now != nil {
@@ -50,7 +50,7 @@ func (c *reconciliation) showDelay(ctx context.Context, d lifecycle.Delay) error
 
 // park ends a pass that the budget has no slot for. One that may have to say so comes back once.
 func (c *reconciliation) park(ctx context.Context) error {
-	if _, down := c.outages.Of(c.calls.scope()); !c.facts.Unanswered() && (!down || c.found.Ready) {
+	if _, down := c.meter.outages.Of(c.calls.scope()); !c.facts.Unanswered() && (!down || c.found.Ready) {
 		return lifecycle.ErrParked
 	}
 	if left := c.patienceLeft(); left > 0 {

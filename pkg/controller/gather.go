@@ -44,7 +44,7 @@ func (r *reconciler) gather(ctx context.Context, key watch.Key, v *schedule.Visi
 	c.lookups = lookups{reconciler: r, key: key, namespace: ns}
 	c.calls = calls{of: c, slot: entry.TakeSlot()}
 	c.calls.reserved = c.calls.slot != nil
-	c.secrets = secrets{of: c}
+	c.secrets, c.timer = secrets{of: c}, timer{of: c}
 	c.writer = writer{of: c, served: served, current: found}
 	if err := c.load(ctx, served, ns); err != nil {
 		// This release must not overwrite a status that it cannot read.
@@ -87,11 +87,11 @@ func (c *reconciliation) load(ctx context.Context, served *watch.Served, ns *wat
 	}
 	f.Now, f.Token, f.Digests = c.opts.Clock.Now(), c.random.token(), c.digests
 	f.Namespace = lifecycle.Namespace{UID: ns.UID, Younger: ns.Created.After(obj.CreationTimestamp.Time)}
-	c.advanceTimer()
+	c.timer.advance()
 	f.Object.Touched, f.Object.TimerDue = touched, !c.entry.Due.IsZero() && !f.Now.Before(c.entry.Due)
 	f.Settings, f.Object.BadSettings = api.ParseSettings(obj.Annotations, ns.Annotations, c.opts.AbandonByDefault)
 	f.Settings.CheckLabels(obj.Labels, ns.Labels)
-	f.Object.Editor, f.Object.Saved = c.found.Editor, c.secrets.hasSaved()
+	f.Object.Editor, f.Object.Saved = c.found.Editor, predecessors{c}.hasSaved()
 	for _, dependant := range c.cluster.Index.Dependants(c.key) {
 		f.Object.DependantKinds = append(f.Object.DependantKinds, dependant.Kind.String())
 	}
@@ -120,7 +120,7 @@ func (c *reconciliation) loadKind(ctx context.Context) (err error) {
 		c.session.Held = c.rivals().held
 	}
 	if f.Kind.Provider == tenancy.Google {
-		c.lookups.context, err = c.configs.Context(ctx, c.key.Namespace)
+		c.lookups.context, err = c.tenants.Context(ctx, c.key.Namespace)
 	}
 	f.Namespace.Silenced = c.lookups.context != nil && c.lookups.context.Spec.ActuationMode == "Paused"
 	return err
@@ -154,7 +154,7 @@ func wholeVersion(obj *watch.Object, outputs uint64) uint64 {
 // connect chooses the object's credentials, and with them its budget.
 func (c *reconciliation) connect(ctx context.Context) (api.Binding, error) {
 	f, s := &c.facts, &c.session
-	configs, err := c.configs.ProviderConfigs(ctx)
+	configs, err := c.tenants.ProviderConfigs(ctx)
 	if err != nil {
 		return api.Binding{}, err
 	}
@@ -178,14 +178,14 @@ func (c *reconciliation) connect(ctx context.Context) (api.Binding, error) {
 		return api.Binding{}, err
 	}
 	s.Input.Grant = grant.ForKind(s.Credentials)
-	c.noteAccount(grant.Binding)
+	c.tenants.noteAccount(grant.Binding, s.Credentials)
 	qps, set := grant.QPS(f.Kind.Service)
 	if !set {
 		if qps = c.opts.CloudQPS; qps > 0 && f.Kind.QPS > 0 {
 			qps = f.Kind.QPS
 		}
 	}
-	c.calls.budget = c.budgets.get(budgetKey{f.Kind.Provider, s.Credentials.Name, f.Kind.Service}, qps)
+	c.calls.budget = c.meter.budgets.get(budgetKey{f.Kind.Provider, s.Credentials.Name, f.Kind.Service}, qps)
 	return grant.Binding, nil
 }
 

@@ -28,10 +28,7 @@ type lookups struct {
 	namespace *watch.Namespace
 	context   *api.Context
 	watched   []watch.Key
-	// unhealthy names the first target whose resource does not work.
-	unhealthy string
-	// recreated is the sum of the times that the targets' resources were made anew.
-	recreated int
+	targets   lifecycle.Targets
 }
 
 // A resolver answers a kind's questions.
@@ -61,7 +58,7 @@ func (r resolver) Target(gk schema.GroupKind, namespace, name string) (*kind.Tar
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", t.key, err)
 	}
-	r.recreated += status.Record.Recreated
+	r.targets.Recreated += status.Record.Recreated
 	return &kind.Target{Kind: k, Object: obj, Identity: status.Record.Identity}, nil
 }
 
@@ -117,7 +114,7 @@ func (l *lookups) find(ctx context.Context, key watch.Key) (t target, err error)
 	case !t.Usable:
 		return t, notReady(key)
 	case t.Unhealthy:
-		l.unhealthy = cmp.Or(l.unhealthy, key.String())
+		l.targets.Unhealthy = cmp.Or(l.targets.Unhealthy, key.String())
 	}
 	return t, nil
 }

@@ -54,7 +54,7 @@ func newMetrics(r *reconciler) *metrics {
 
 // publish serves the metrics until ctx ends.
 func (m *metrics) publish(ctx context.Context) error {
-	for _, c := range []prometheus.Collector{m.passes, m.calls, m.drift, m.restarts, m.wait, m.lateness, m.r.outages, m.checks, m} {
+	for _, c := range []prometheus.Collector{m.passes, m.calls, m.drift, m.restarts, m.wait, m.lateness, m.r.meter.outages, m.checks, m} {
 		if err := ctrlmetrics.Registry.Register(c); err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func (m *metrics) Collect(ch chan<- prometheus.Metric) {
 	for labels, n := range counts {
 		ch <- prometheus.MustNewConstMetric(m.objects, prometheus.GaugeValue, n, labels[:]...)
 	}
-	for key, budget := range m.r.budgets.snapshot() {
+	for key, budget := range m.r.meter.budgets.snapshot() {
 		qps, parked := budget.Overall()
 		ch <- prometheus.MustNewConstMetric(m.budget, prometheus.GaugeValue, qps, key.provider, key.credentials, key.service)
 		ch <- prometheus.MustNewConstMetric(m.parked, prometheus.GaugeValue, float64(parked), key.provider, key.credentials, key.service)

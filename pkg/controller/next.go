@@ -18,8 +18,16 @@ const (
 	promptRestarts = 3
 )
 
+// A timer says when an object is looked at again, by how its pass ended and by what
+// the sweeps and the feed say of it.
+type timer struct {
+	of        *reconciliation
+	suspicion suspicion
+}
+
 // next turns the last step of a pass, and the error of its status write, into the next visit.
-func (c *reconciliation) next(last lifecycle.Step, writeErr error) schedule.Next {
+func (t *timer) next(last lifecycle.Step, writeErr error) schedule.Next {
+	c := t.of
 	e, v, now := c.entry, last.Verdict, c.facts.Now
 	gvk, obj := c.session.Entry.GVK, c.session.Input.Object
 	// A pass that has not dealt with the user's edit leaves it to the next.
@@ -29,7 +37,7 @@ func (c *reconciliation) next(last lifecycle.Step, writeErr error) schedule.Next
 	if writeErr != nil || v.Until == lifecycle.UntilRestart {
 		next := schedule.Next{After: c.random.around(restartWait), Priority: max(c.visit.Priority, schedule.Retry)}
 		if e.Restarts++; writeErr != nil || e.Restarts > promptRestarts {
-			next.After = c.backoff(e.Restarts - 1)
+			next.After = t.backoff(e.Restarts - 1)
 		}
 		return next
 	}
@@ -47,7 +55,7 @@ func (c *reconciliation) next(last lifecycle.Step, writeErr error) schedule.Next
 		return schedule.Next{After: max(e.Due.Sub(now), 1)}
 	case lifecycle.UntilBackoff:
 		e.Failures++
-		return schedule.Next{After: c.backoff(e.Failures - 1), Priority: schedule.Retry}
+		return schedule.Next{After: t.backoff(e.Failures - 1), Priority: schedule.Retry}
 	case lifecycle.UntilPoll:
 		return schedule.Next{After: c.random.around(v.After), Priority: schedule.Retry}
 	case lifecycle.UntilAfter:
@@ -58,7 +66,7 @@ func (c *reconciliation) next(last lifecycle.Step, writeErr error) schedule.Next
 	case lifecycle.UntilWoken:
 		next.After, _ = c.jitter().WatchJitteredTimeoutFor(gvk, obj)
 	case lifecycle.UntilFirstTimer:
-		next = schedule.Next{After: c.random.upTo(c.meanInterval()), Priority: schedule.Recheck}
+		next = schedule.Next{After: c.random.upTo(t.meanInterval()), Priority: schedule.Recheck}
 	case lifecycle.UntilRecheck:
 		next.Priority = schedule.Recheck
 		// Even an error that looks final is tried again, if slowly.
@@ -74,7 +82,8 @@ func (c *reconciliation) next(last lifecycle.Step, writeErr error) schedule.Next
 
 // backoff doubles with each failure, but a failing object is never looked at less
 // often than a healthy one.
-func (c *reconciliation) backoff(failures int) time.Duration {
+func (t *timer) backoff(failures int) time.Duration {
+	c := t.of
 	after := c.random.around(min(firstBackoff<<min(failures, 10), lastBackoff))
 	if interval, _ := c.jitter().JitteredReenqueue(c.session.Entry.GVK, c.session.Input.Object); interval > 0 {
 		return min(after, interval)
@@ -88,7 +97,8 @@ type intervalTeller interface {
 }
 
 // meanInterval falls back on one draw for a Generator that does not tell its mean.
-func (c *reconciliation) meanInterval() time.Duration {
+func (t *timer) meanInterval() time.Duration {
+	c := t.of
 	g := c.jitter()
 	interval := g.JitteredReenqueue
 	if teller, ok := g.(intervalTeller); ok {

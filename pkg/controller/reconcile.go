@@ -27,8 +27,7 @@ type reconciliation struct {
 	calls   calls
 	secrets secrets
 	writer  writer
-
-	suspicion suspicion
+	timer   timer
 }
 
 // reconcile makes one pass. It decides nothing: it carries out the lifecycle's steps
@@ -57,39 +56,44 @@ func (r *reconciler) reconcile(ctx context.Context, key watch.Key, v *schedule.V
 		c.entry.Memory = f.Memory
 		c.sendEvents()
 		if f.Pass.Ended {
-			return c.noteCheck(step, out.Err, c.next(step, out.Err))
+			return c.timer.noteCheck(step, out.Err, c.timer.next(step, out.Err))
 		}
 	}
 }
 
 // carry carries out one step.
 func (c *reconciliation) carry(ctx context.Context, step lifecycle.Step) (out lifecycle.Outcome) {
-	if out, known := c.carryLoss(ctx, step.Op); known {
-		return out
-	}
 	f := &c.facts
 	switch step.Op {
 	case lifecycle.CheckCredentials:
 		out.Binding, out.Err = c.connect(ctx)
 	case lifecycle.CheckDependencies:
 		out.Err = c.lookups.awaitDependsOn(ctx, f.Settings.DependsOn)
-		out.UnhealthyTarget = c.lookups.unhealthy
+		out.Targets = c.lookups.targets
 	case lifecycle.Translate, lifecycle.TranslateAnew:
 		c.session.Input.Resolver = secretVersions{resolver{ctx, &c.lookups}, c}
 		out = c.session.Carry(ctx, f, step)
-		out.UnhealthyTarget, out.TargetsRecreated = c.lookups.unhealthy, c.lookups.recreated
+		out.Targets = c.lookups.targets
 	case lifecycle.Declare:
 		c.rivals().declare()
-		c.noteNaming()
+		c.losses().noteNaming(c.session.Input.Object)
 		c.warn()
 	case lifecycle.CheckOwner:
-		out.Rival, out.Err = c.rivals().owner(ctx)
+		out.Cluster.Owner, out.Err = c.rivals().owner(ctx)
 	case lifecycle.CheckContenders:
-		out.Rival, out.Err = c.rivals().contender(ctx)
+		out.Cluster.Owner, out.Err = c.rivals().contender(ctx)
 	case lifecycle.CheckSharers:
 		out.Cluster, out.Err = c.rivals().sharers(ctx)
 	case lifecycle.CheckDependants:
 		out.Cluster, out.Err = c.lookups.dependants(ctx)
+	case lifecycle.CheckGuardrails:
+		out.Guardrails, out.Err = c.guardrails.Count(ctx, f.Deletion())
+	case lifecycle.CheckSiblings:
+		out.Cluster.Siblings = c.losses().siblings()
+	case lifecycle.CheckContents:
+		out.Cluster, out.Err = c.losses().contents(ctx)
+	case lifecycle.CheckUsers:
+		out.Cluster, out.Err = c.losses().users(ctx)
 	case lifecycle.CheckObject:
 		out.Err = c.writer.refresh(ctx)
 	case lifecycle.CheckNamespace:
@@ -113,6 +117,8 @@ func (c *reconciliation) carry(ctx context.Context, step lifecycle.Step) (out li
 		out.Err = c.secrets.storeState(ctx)
 	case lifecycle.StoreOutputs:
 		out.Err = c.secrets.storeOutputs(ctx)
+	case lifecycle.SaveRecord, lifecycle.DropRecord, lifecycle.OpenSavedRecord, lifecycle.OpenOwner, lifecycle.RestoreState:
+		out.Cluster.Predecessor, out.Err = predecessors{c}.carry(ctx, step.Op)
 	case lifecycle.StoreClaim:
 		out.Err = c.writer.storeClaim(ctx, &step.Status.Record)
 	case lifecycle.StoreIntent:
@@ -170,7 +176,7 @@ func (c *reconciliation) end() {
 		c.removed.Delete(c.key) // The pass has said what became of the resource.
 	}
 	if !errors.Is(f.Pass.Failure, lifecycle.ErrInterrupted) && !errors.Is(f.Pass.Failure, lifecycle.ErrStale) {
-		c.noteNaming()
+		c.losses().noteNaming(c.session.Input.Object)
 	}
 	// What a deleted object referred to stays known, to be woken when the object goes.
 	if !f.Object.Deleting {
@@ -188,11 +194,15 @@ func badRecord(err error) error {
 
 func (c *reconciliation) rivals() rivals { return rivals{&c.facts, &c.lookups, c.writer.served} }
 
+func (c *reconciliation) losses() losses {
+	return losses{&c.facts, &c.lookups, c.found, c.writer.served}
+}
+
 func (c *reconciliation) sendEvents() {
 	for _, e := range c.facts.Pass.Events {
 		if e.Reason == api.EventDriftRepaired {
 			c.metrics.drifted(c.key.Kind.Kind)
-			c.timeRepair()
+			c.timer.timeRepair()
 		}
 		c.writer.event(e)
 	}

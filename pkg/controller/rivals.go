@@ -23,16 +23,16 @@ type rivals struct {
 
 func (r rivals) declare() {
 	if f := r.facts; f.Kind.Shared && f.Settings.Mode != api.Observe {
-		r.cluster.Index.Declare(r.key, watch.Shares(f.Spec.Identity.Ref, f.Shares()), false)
+		r.cluster.Index.Declare(r.key, watch.Shares(f.Spec.Identity.Ref, f.Spec.Shares()), false)
 	}
 }
 
 func (r rivals) owner(ctx context.Context) (*lifecycle.Claim, error) {
 	f := r.facts
-	owner := r.cluster.Index.Contend(r.key, watch.Resource{Kind: r.key.Kind, Ref: f.Spec.Identity.Ref}, f.YieldsTo)
+	owner := r.cluster.Index.Contend(r.key, watch.Resource{Kind: r.key.Kind, Ref: f.Spec.Identity.Ref}, f.Claimant().YieldsTo)
 	var err error
 	if owner == nil && !f.Memory.Uncontested {
-		owner, err = r.inOtherShards(ctx, r.served, func(rival *watch.Rival) bool { return f.YieldsTo(&rival.Claim) })
+		owner, err = r.inOtherShards(ctx, r.served, func(rival *watch.Rival) bool { return f.Claimant().YieldsTo(&rival.Claim) })
 	}
 	if owner == nil {
 		return nil, err
@@ -44,7 +44,7 @@ func (r rivals) owner(ctx context.Context) (*lifecycle.Claim, error) {
 }
 
 func (r rivals) contender(ctx context.Context) (*lifecycle.Claim, error) {
-	contender, err := r.inOtherShards(ctx, r.served, func(rival *watch.Rival) bool { return r.facts.Contends(&rival.Claim) })
+	contender, err := r.inOtherShards(ctx, r.served, func(rival *watch.Rival) bool { return r.facts.Claimant().Contends(&rival.Claim) })
 	if contender == nil {
 		return nil, err
 	}

@@ -16,26 +16,44 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/watch"
 )
 
+// predecessors passes a record from one object to the next, for undo and for a hand-over.
+type predecessors struct{ of *reconciliation }
+
+// carry gives the record, if the step opens one.
+func (s predecessors) carry(ctx context.Context, op lifecycle.Op) (*api.SavedRecord, error) {
+	switch op {
+	case lifecycle.SaveRecord:
+		return nil, s.saveRecord(ctx)
+	case lifecycle.DropRecord:
+		return nil, s.dropSaved(ctx)
+	case lifecycle.OpenSavedRecord:
+		return s.openSaved(ctx)
+	case lifecycle.OpenOwner:
+		return s.openOwner(ctx)
+	}
+	return nil, s.restoreState(ctx)
+}
+
 // A saved record is a Secret in the controller's own namespace, which tenants can neither
 // read nor forge, and which outlasts the object's namespace.
-func (s *secrets) savedKey() watch.Key {
+func (s predecessors) savedKey() watch.Key {
 	key := s.of.key
 	return watch.CoreKey(watch.KindSecret, s.of.opts.Namespace, api.SavedRecordName(api.SavedRecordOwner(key.Kind, key.Namespace, key.Name)))
 }
 
 // hasSaved may be true of a record that has just been dropped, but is never false of one that this process saved.
-func (s *secrets) hasSaved() bool {
+func (s predecessors) hasSaved() bool {
 	key := s.savedKey()
 	_, recent := s.of.justSaved.Load(key)
 	return recent || s.of.cluster.Secrets.Get(key.Namespace, key.Name) != nil
 }
 
 // stateOf gives the content of an object's state Secret, or nil.
-func (s *secrets) stateOf(ctx context.Context, name string) ([]byte, error) {
+func (s predecessors) stateOf(ctx context.Context, name string) ([]byte, error) {
 	if !s.of.facts.Kind.StoredState {
 		return nil, nil
 	}
-	secret, err := s.client().Get(ctx, api.StateSecretName(s.of.key.Kind, name), metav1.GetOptions{})
+	secret, err := s.of.secrets.client().Get(ctx, api.StateSecretName(s.of.key.Kind, name), metav1.GetOptions{})
 	if apierrors.IsNotFound(err) || err == nil && secret.Type != external.StateSecretType {
 		return nil, nil
 	} else if err != nil {
@@ -44,7 +62,7 @@ func (s *secrets) stateOf(ctx context.Context, name string) ([]byte, error) {
 	return secret.Data[external.StateKey], nil
 }
 
-func (s *secrets) saveRecord(ctx context.Context) (err error) {
+func (s predecessors) saveRecord(ctx context.Context) (err error) {
 	saved, key := s.of.facts.Saved(), s.savedKey()
 	if saved.State, err = s.stateOf(ctx, s.of.key.Name); err != nil {
 		return err
@@ -68,7 +86,7 @@ func (s *secrets) saveRecord(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *secrets) openSaved(ctx context.Context) (*api.SavedRecord, error) {
+func (s predecessors) openSaved(ctx context.Context) (*api.SavedRecord, error) {
 	key := s.savedKey()
 	s.of.lookups.watch(key)
 	secret, err := s.of.cluster.Core.Secrets(key.Namespace).Get(ctx, key.Name, metav1.GetOptions{})
@@ -86,7 +104,7 @@ func (s *secrets) openSaved(ctx context.Context) (*api.SavedRecord, error) {
 	return saved, nil
 }
 
-func (s *secrets) dropSaved(ctx context.Context) error {
+func (s predecessors) dropSaved(ctx context.Context) error {
 	key := s.savedKey()
 	if err := s.of.cluster.Core.Secrets(key.Namespace).Delete(ctx, key.Name, metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
 		return fmt.Errorf("removing the record that undo saved: %w", err)
@@ -97,7 +115,7 @@ func (s *secrets) dropSaved(ctx context.Context) error {
 
 // openOwner reads the record of the object that has offered this one its resource. It asks
 // the API server, as an offer may have been withdrawn.
-func (s *secrets) openOwner(ctx context.Context) (*api.SavedRecord, error) {
+func (s predecessors) openOwner(ctx context.Context) (*api.SavedRecord, error) {
 	c := s.of
 	for _, rival := range c.cluster.Index.Rivals(c.key, watch.Resource{Kind: c.key.Kind, Ref: c.facts.Spec.Identity.Ref}) {
 		if rival.Heir != c.found.UID || rival.Key.Namespace != c.key.Namespace {
@@ -108,7 +126,7 @@ func (s *secrets) openOwner(ctx context.Context) (*api.SavedRecord, error) {
 	return nil, lifecycle.ErrStale
 }
 
-func (s *secrets) recordOf(ctx context.Context, name string, heir types.UID) (*api.SavedRecord, error) {
+func (s predecessors) recordOf(ctx context.Context, name string, heir types.UID) (*api.SavedRecord, error) {
 	c := s.of
 	live, err := c.writer.served.Client.Namespace(c.key.Namespace).Get(ctx, name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
@@ -131,7 +149,7 @@ func (s *secrets) recordOf(ctx context.Context, name string, heir types.UID) (*a
 	return saved, err
 }
 
-func (s *secrets) restoreState(ctx context.Context) error {
+func (s predecessors) restoreState(ctx context.Context) error {
 	s.of.entry.SavedState = 0
-	return s.writeStateText(ctx, s.of.facts.Cluster.Predecessor.State)
+	return s.of.secrets.writeStateText(ctx, s.of.facts.Cluster.Predecessor.State)
 }

@@ -40,10 +40,10 @@ func (s secretVersions) credentials(ctx context.Context) (none engine.Credential
 		return s.of.session.Credentials, nil
 	}
 	request := tenancy.Request{Namespace: s.key.Namespace, NamespaceLabels: s.namespace.Labels}
-	if request.Configs, err = s.configs.ProviderConfigs(ctx); err != nil {
+	if request.Configs, err = s.tenants.ProviderConfigs(ctx); err != nil {
 		return none, err
 	}
-	if request.Context, err = s.configs.Context(ctx, s.key.Namespace); err != nil {
+	if request.Context, err = s.tenants.Context(ctx, s.key.Namespace); err != nil {
 		return none, err
 	}
 	grant, err := tenancy.ChooseForSecrets(request)

@@ -1,15 +1,11 @@
 package controller
 
 import (
-	"context"
-	"errors"
 	"time"
 
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/lifecycle"
-	"github.com/pontoon-dev/pontoon/internal/listing"
 	"github.com/pontoon-dev/pontoon/internal/watch"
-	"github.com/pontoon-dev/pontoon/internal/watch/outage"
 	"github.com/pontoon-dev/pontoon/internal/watch/schedule"
 	"github.com/pontoon-dev/pontoon/internal/watch/sweep"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
@@ -52,21 +48,22 @@ func (r *reconciler) drawFor(key watch.Key) time.Duration {
 
 // joinSweep tells the sweeps what the pass found, and lengthens the object's timer if they
 // stand in for its reads.
-func (c *reconciliation) joinSweep(check lifecycle.Check, next schedule.Next) schedule.Next {
-	if c.sweeper == nil || check == lifecycle.Unread && !c.suspicion.ticket.Member {
+func (t *timer) joinSweep(check lifecycle.Check, next schedule.Next) schedule.Next {
+	c := t.of
+	if c.sweeper == nil || check == lifecycle.Unread && !t.suspicion.ticket.Member {
 		return next
 	}
 	e := c.entry
-	group, source, ok := c.sweepOf(check)
+	group, source, ok := t.sweepOf(check)
 	switch {
 	case ok && check == lifecycle.Unread && c.sweeper.Refresh(c.key, group, source):
 	case ok && check != lifecycle.Unread && next.After > 0:
 		next.After = c.sweeper.Rest(c.key, sweep.Read{
-			Ticket: c.suspicion.ticket, Unchanged: check == lifecycle.Unchanged,
+			Ticket: t.suspicion.ticket, Unchanged: check == lifecycle.Unchanged,
 			Name: c.facts.Spec.Identity.Ref, Group: group, Source: source, Wait: next.After,
 		})
 		e.Due = c.facts.Now.Add(next.After)
-	case c.sweeper.Leave(c.key) && e.Due.Equal(c.suspicion.due) && !e.Due.IsZero():
+	case c.sweeper.Leave(c.key) && e.Due.Equal(t.suspicion.due) && !e.Due.IsZero():
 		// The timer that still runs was set for a full read.
 		if e.Due = c.facts.Now; check == lifecycle.Unread {
 			next = schedule.Next{After: 1}
@@ -76,7 +73,8 @@ func (c *reconciliation) joinSweep(check lifecycle.Check, next schedule.Next) sc
 }
 
 // sweepOf reports false unless the object can be swept.
-func (c *reconciliation) sweepOf(check lifecycle.Check) (sweep.Group, sweep.Source, bool) {
+func (t *timer) sweepOf(check lifecycle.Check) (sweep.Group, sweep.Source, bool) {
+	c := t.of
 	if check == lifecycle.Unsettled {
 		return sweep.Group{}, sweep.Source{}, false
 	}
@@ -95,31 +93,13 @@ func (c *reconciliation) sweepOf(check lifecycle.Check) (sweep.Group, sweep.Sour
 	group := sweep.Group{Kind: c.key.Kind.Kind, Type: id.Type, Credentials: s.Credentials.Name, URL: collection.URL}
 	switch c.jitter().(type) {
 	case *jitter.DefaultJitterGenerator, jitter.SimpleJitterGenerator, *jitter.SimpleJitterGenerator:
-		group.Interval = c.meanInterval()
+		group.Interval = t.meanInterval()
 	}
 	return group, sweep.Source{
-		Lister: c.budgeted(lister, c.calls.scope()), Collection: collection.Collection,
+		Lister: c.meter.budgeted(lister, c.calls.scope()), Collection: collection.Collection,
 		Name: func(item engine.Object) string {
 			id, _ := collection.Identify(item) // A member whose item has no name is read.
 			return id.Ref
 		},
 	}, true
-}
-
-// budgeted holds a listing's calls to the budget, and counts them.
-func (r *reconciler) budgeted(lister engine.Lister, scope outage.Scope) listing.Func {
-	return func(ctx context.Context, c engine.Collection, token string) (engine.Page, error) {
-		budget := r.budgets.of(scope)
-		if err := budget.Wait(ctx); err != nil {
-			return engine.Page{}, err
-		}
-		ctx, watched := r.outages.Begin(ctx, scope, false)
-		page, err := lister.List(ctx, c, token)
-		watched.End(err)
-		if errors.Is(err, engine.ErrThrottled) {
-			budget.Throttled()
-		}
-		r.metrics.called(scope.Service, "list", err)
-		return page, err
-	}
 }

@@ -8,11 +8,11 @@ import (
 
 // logWrite gives a write to the cloud its line in the log, which holds no field's value.
 // action is the call's own, as a replacement takes two.
-func (c *reconciliation) logWrite(action engine.Action, took time.Duration, err error) {
-	f := &c.facts
+func (c *calls) logWrite(action engine.Action, took time.Duration, err error) {
+	f := &c.of.facts
 	write := f.Write()
 	line := []any{
-		"object", c.key.String(), "resource", f.Spec.Identity.Ref, "action", action, "cause", write.Cause,
+		"object", c.of.key.String(), "resource", f.Spec.Identity.Ref, "action", action, "cause", write.Cause,
 		"generation", f.Object.Generation, "seconds", took.Round(time.Millisecond).Seconds(),
 	}
 	if len(write.Fields) > 0 {
@@ -26,7 +26,7 @@ func (c *reconciliation) logWrite(action engine.Action, took time.Duration, err 
 		line = append(line, "author", write.Author)
 	}
 	if err != nil {
-		line = append(line, "error", c.session.Redact(f, err.Error()))
+		line = append(line, "error", c.of.session.Redact(f, err.Error()))
 	}
-	c.log.Info("Cloud write", line...)
+	c.of.log.Info("Cloud write", line...)
 }

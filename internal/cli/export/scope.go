@@ -24,24 +24,26 @@ func (e *Exporter) connect(ctx context.Context, entry *catalog.Entry, k kind.Kin
 
 // locate completes a name with the project, or with the credentials' account and region.
 func (e *Exporter) locate(ctx context.Context, entry *catalog.Entry, k kind.Kind, name string) (engine.Identity, error) {
-	if !kind.IsScoped(k) {
+	scoped, ok := kind.AsScoped(k)
+	if !ok {
 		return kind.Locate(k, name, e.Project)
 	}
 	_, grant, err := e.connect(ctx, entry, k)
 	if err != nil {
 		return engine.Identity{}, err
 	}
-	return kind.LocateIn(k, name, grant.Scope)
+	return scoped.LocateIn(name, grant.Scope)
 }
 
 // locateState is locate for a resource's attributes in a Terraform state.
 func (e *Exporter) locateState(ctx context.Context, it *item, resourceType string, attributes engine.Object) (engine.Identity, error) {
-	if !kind.IsScoped(it.kind) {
+	scoped, ok := kind.AsScoped(it.kind)
+	if !ok {
 		return kind.LocateState(it.kind, resourceType, attributes)
 	}
 	_, grant, err := e.connect(ctx, it.entry, it.kind)
 	if err != nil {
 		return engine.Identity{}, err
 	}
-	return kind.IdentifyIn(it.kind, attributes, grant.Scope)
+	return scoped.IdentifyIn(attributes, grant.Scope)
 }

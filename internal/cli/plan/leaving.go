@@ -50,7 +50,7 @@ func (n *node) loadLeaving(ctx context.Context) (err error) {
 	f := &n.facts
 	if _, desired, err := external.Survey(n.session.Kind, n.input(f.Pinned())); err == nil {
 		f.Spec.Desired = desired
-		f.Status.Record.Identity, f.Status.Record.Shares, f.Spec.Desired = desired.Identity(), f.Shares(), nil
+		f.Status.Record.Identity, f.Status.Record.Shares, f.Spec.Desired = desired.Identity(), f.Spec.Shares(), nil
 	}
 	f.Object.UID, f.Status.Record.Exists, f.Status.Record.Claimed = types.UID(n.Key.String()), true, new(metav1.NowMicro())
 	return nil
@@ -107,7 +107,7 @@ func (n *node) grantsStay() bool {
 	}
 	for _, o := range n.p.ordered {
 		if o.Resource == n.Resource && o.facts.Spec.Desired != nil && o.goesAhead() && o.facts.Settings.Mode != api.Observe {
-			declared := o.facts.Shares()
+			declared := o.facts.Spec.Shares()
 			revoked = slices.DeleteFunc(revoked, func(share string) bool { return slices.Contains(declared, share) })
 		}
 	}

@@ -51,7 +51,7 @@ func (n *node) owner(ctx context.Context) (*lifecycle.Claim, error) {
 	for _, r := range rivals {
 		claim := lifecycle.ClaimOf(r.Key.String(), r.Record, r.Common.Record != nil, r.CreationTimestamp.Time)
 		claim.Refuted = !claim.InStatus && n.refuted(ctx, r)
-		if r.Key == n.Key || !n.facts.YieldsTo(claim) || n.predecessor == r {
+		if r.Key == n.Key || !n.facts.Claimant().YieldsTo(claim) || n.predecessor == r {
 			continue
 		}
 		switch n.p.departureOf(ctx, r) {

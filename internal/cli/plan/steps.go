@@ -102,14 +102,14 @@ func (n *node) resume(ctx context.Context) error {
 	n.Adopts = f.Resource.Exists() && !f.Status.Record.IsClaimed() && !n.unseen && !f.Kind.Part
 	asks := last.Op == lifecycle.Wait && last.Verdict.Reason == api.ReasonAwaitingApproval
 	if startsOver := f.Spec.Anew != nil || n.Action == engine.Replace; startsOver && (last.Op != lifecycle.Wait || asks) {
-		if _, id, err := f.Successor(); err == nil {
+		if _, id, err := f.Spec.Successor(); err == nil {
 			n.offer(id, nil)
 		}
 	}
 	switch {
 	case asks && !f.Resource.Exists():
 		n.notef("What refers to it waits until then.")
-	case n.Action == engine.None && f.LeaseDue() && last.Op != lifecycle.Wait:
+	case n.Action == engine.None && f.Lease().Due() && last.Op != lifecycle.Wait:
 		n.notef("Its lease labels are due to be written.")
 	case n.Action == engine.Create && n.unseen && n.Resource == "" && !f.Kind.StoredState && last.Op != lifecycle.Wait:
 		n.notef("The server chooses its ID, so without spec.resourceID or the cluster's object it looks new.")
@@ -133,7 +133,7 @@ func (n *node) carry(ctx context.Context, step lifecycle.Step) (out lifecycle.Ou
 	case lifecycle.Declare:
 		n.Resource, n.Notes = f.Spec.Identity.Ref, append(n.Notes, n.unread...)
 	case lifecycle.CheckOwner:
-		out.Rival, out.Err = n.owner(ctx)
+		out.Cluster.Owner, out.Err = n.owner(ctx)
 	case lifecycle.Read:
 		return n.read(ctx, step)
 	case lifecycle.Plan:

@@ -60,7 +60,8 @@ func (s *scanner) enumerate(ctx context.Context, entry *catalog.Entry) (found []
 	if err != nil {
 		return nil, err
 	}
-	if !kind.IsScoped(k) {
+	scoped, ok := kind.AsScoped(k)
+	if !ok {
 		return nil, errors.ErrUnsupported
 	}
 	_, mapping, _ := s.Catalog.Mappings().Lookup(entry.GVK.GroupKind())
@@ -70,7 +71,7 @@ func (s *scanner) enumerate(ctx context.Context, entry *catalog.Entry) (found []
 	}
 	items, err := lister.Enumerate(ctx, engine.Object{"region": s.Region})
 	for _, item := range items {
-		id, fault := kind.IdentifyIn(k, item, entry.Scope(ctx, s.Credentials))
+		id, fault := scoped.IdentifyIn(item, entry.Scope(ctx, s.Credentials))
 		if fault != nil {
 			err = errors.Join(err, fault)
 			continue
