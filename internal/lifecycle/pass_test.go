@@ -75,6 +75,9 @@ func (w *world) tick(name string) {
 	default:
 		p.reply.Now = w.now
 		lifecycle.Advance(&p.facts, p.step, *p.reply)
+		if p.facts.Pass.Ended {
+			w.noteCheck(p, p.reply.Err)
+		}
 		p.reply, w.memory[p.seen.uid] = nil, new(p.facts.Memory)
 		for _, e := range p.facts.Pass.Events {
 			if w.events = append(w.events, e); e.Reason == api.EventResourceOrphaned || e.Reason == api.EventDeletionUnconfirmed {
@@ -111,7 +114,7 @@ func (w *world) gather(name string) *pass {
 		Status:    lifecycle.Recall(o.record(), o.status.record != nil, memory),
 		Object: lifecycle.Object{
 			Name: name, UID: o.uid, Ready: o.status.ready, Observed: o.status.observed == o.generation, Deleting: o.deleting,
-			Finalizer: o.finalizer, Annotated: o.annotation != nil, Claim: o.claim(), TimerDue: true,
+			Finalizer: o.finalizer, Annotated: o.annotation != nil, Claim: o.claim(), TimerDue: !w.listingStandsIn(&o),
 			Versions: lifecycle.Versions{Meta: strconv.Itoa(o.edits), Whole: uint64(o.version)},
 		},
 	}

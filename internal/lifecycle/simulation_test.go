@@ -112,6 +112,9 @@ func TestSimulation(t *testing.T) {
 
 	rapid.Check(t, func(t *rapid.T) {
 		w := newWorld(t, kinds.Draw(t, "kind"))
+		if rapid.Bool().Draw(t, "sweeps") {
+			w.sweeps = sweeps{}
+		}
 		if rapid.Bool().Draw(t, "the resource exists") {
 			w.cloud.add(spec{name: "x"}, "", w.now.Add(-time.Hour)).foreign = true
 		}

@@ -112,6 +112,7 @@ type world struct {
 	backup  *backup
 	// guards is nil in a world without Guardrails, undo and hand-over.
 	guards *guards
+	sweeps sweeps
 	// forgotten are the operations that the cloud has denied knowing.
 	forgotten []string
 }
@@ -243,6 +244,7 @@ func (w *world) kill() {
 	}
 	clear(w.passes)
 	clear(w.memory)
+	clear(w.sweeps)
 	w.deposed = false
 }
 

@@ -114,6 +114,7 @@ func (r *run) matches(s *subject, o world.Object, resources []string) error {
 }
 
 func (r *run) audit() {
+	r.calm()
 	var ends map[*subject]string
 	r.w.Eventually(func() error {
 		time.Sleep(time.Second) // Each round reads every object and resource.

@@ -34,7 +34,9 @@ func TestMain(m *testing.M) { suite.Main(m) }
 
 func TestChaosLosesAndDoublesNothing(t *testing.T) {
 	if *seeds == "" {
-		storm(t, 1, 40, 3)
+		r := newRun(t, 1)
+		r.storm(40, 3)
+		r.audit()
 		return
 	}
 	for text := range strings.SplitSeq(*seeds, ",") {
@@ -42,7 +44,12 @@ func TestChaosLosesAndDoublesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatalf("-seeds: %v", err)
 		}
-		t.Run("seed "+text, func(t *testing.T) { storm(t, seed, 200, 20) })
+		t.Run("seed "+text, func(t *testing.T) {
+			r := newRun(t, seed)
+			r.storm(200, 20)
+			r.driftUnderSweeps()
+			r.audit()
+		})
 	}
 }
 
@@ -56,10 +63,11 @@ type run struct {
 	kills []time.Time
 	// readyChecks counts the times that Ready was held against the cloud's state.
 	readyChecks atomic.Int64
+	// calm ends the cloud's faults.
+	calm func()
 }
 
-// storm kills the controller so many times, and its plugins as often.
-func storm(t *testing.T, seed uint64, objects, kills int) {
+func newRun(t *testing.T, seed uint64) *run {
 	w := suite.Private(t, world.Options{
 		Services: []string{"pubsub", "iam", "logging", "monitoring", "run", "networkconnectivity"},
 		Latency:  20 * time.Millisecond, OperationTime: 2 * time.Second,
@@ -68,13 +76,17 @@ func storm(t *testing.T, seed uint64, objects, kills int) {
 	r := &run{t: t, w: w, random: rand.New(rand.NewPCG(seed, 0))}
 	r.addBystanders()
 	r.watchReady()
-	calm := r.disturbCloud(int64(seed))
+	r.calm = r.disturbCloud(int64(seed))
+	return r
+}
 
+// storm kills the controller so many times, and its plugins as often.
+func (r *run) storm(objects, kills int) {
 	blows := slices.Concat(slices.Repeat([]func(){r.killController, r.killPlugins}, kills), []func(){r.restartAPIServer},
 		slices.Repeat([]func(){r.restartProxy}, 1+kills/10))
 	r.random.Shuffle(len(blows), func(i, j int) { blows[i], blows[j] = blows[j], blows[i] })
 	for i, blow := range blows {
-		writes := len(w.Cloud.Writes())
+		writes := len(r.w.Cloud.Writes())
 		for len(r.subjects) < objects*(i+1)/len(blows) {
 			r.create()
 			r.change(r.edit)
@@ -85,8 +97,30 @@ func storm(t *testing.T, seed uint64, objects, kills int) {
 		r.awaitWork(writes + 1 + r.random.IntN(8))
 		blow()
 	}
-	calm()
-	r.audit()
+}
+
+// driftUnderSweeps lets the controller live until listings stand in for its reads. It then changes
+// their resources, and breaks what a repair needs. The audit finds any drift that is left.
+func (r *run) driftUnderSweeps() {
+	const enough = 30
+	r.w.Eventually(func() error {
+		if swept := r.w.Controller.Metric("pontoon_swept_objects"); swept < enough {
+			return fmt.Errorf("%.0f objects are swept, want %d", swept, enough)
+		}
+		return nil
+	})
+	found := r.inventory()
+	for _, s := range r.subjects {
+		for _, address := range found[s.name] {
+			if s.drift != "" && s.deleted.IsZero() {
+				r.w.Cloud.Do(http.MethodPatch, address, s.drift)
+			}
+		}
+	}
+	for _, blow := range []func(){r.killPlugins, r.restartProxy} {
+		r.awaitWork(len(r.w.Cloud.Writes()) + 5)
+		blow()
+	}
 }
 
 // disturbCloud fails 5% of calls, loses the reply to 2% more and damages another 1%, and fails

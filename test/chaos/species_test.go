@@ -17,6 +17,8 @@ type species struct {
 	// holds is what the resource has once it matches.
 	holds    string
 	editable bool
+	// drift is an outside change to a resource that sweeps re-check.
+	drift string
 	// collection and create are how a resource is made. A grant has neither.
 	collection, create string
 	// resends is set if a Terraform provider, which repeats requests on its own,
@@ -40,7 +42,7 @@ var (
 	topic = &species{
 		service: "pubsub", kind: "PubSubTopic", editable: true, collection: "/topics", create: http.MethodPut,
 		labels: `edit-VERSION: latest`, spec: `messageRetentionDuration: 90VERSIONs`,
-		holds: `{messageRetentionDuration: 90VERSIONs, labels: {edit-VERSION: latest}}`,
+		holds: `{messageRetentionDuration: 90VERSIONs, labels: {edit-VERSION: latest}}`, drift: `messageRetentionDuration: 700s`,
 	}
 	subscription = &species{
 		service: "pubsub", kind: "PubSubSubscription", editable: true, collection: "/subscriptions", create: http.MethodPut,
@@ -50,7 +52,7 @@ var (
 		service: "monitoring", kind: "MonitoringNotificationChannel", editable: true, resends: true,
 		collection: "/notificationChannels", create: http.MethodPost,
 		spec:  `type: email, labels: {email_address: NAME@example.com}, description: edit VERSION`,
-		holds: `description: edit VERSION`,
+		holds: `description: edit VERSION`, drift: `description: drifted`,
 	}
 	key = &species{
 		service: "iam", kind: "IAMServiceAccountKey", resends: true, unfindable: true, collection: "/keys", create: http.MethodPost,
@@ -61,7 +63,7 @@ var (
 	}
 	exclusion = &species{
 		service: "logging", kind: "LoggingLogExclusion", editable: true, collection: "/exclusions", create: http.MethodPost,
-		spec: `filter: severity<ERROR, description: edit VERSION`, holds: `description: edit VERSION`,
+		spec: `filter: severity<ERROR, description: edit VERSION`, holds: `description: edit VERSION`, drift: `description: drifted`,
 	}
 	group = &species{
 		service: "monitoring", kind: "MonitoringGroup", editable: true, unfindable: true, collection: "/groups", create: http.MethodPost,
@@ -125,7 +127,7 @@ func (s *subject) manifest() string {
 	return s.fill(fmt.Sprintf(`
 apiVersion: %s.cnrm.cloud.google.com/v1beta1
 kind: %s
-metadata: {name: NAME, labels: {%s}, annotations: {%s: %s, %s: "30"}}
+metadata: {name: NAME, labels: {%s}, annotations: {%s: %s, %s: "15"}}
 spec: {%s}`, s.service, s.kind, s.labels, world.DeletionPolicy, policy, world.Interval, s.spec), s.version())
 }
 
