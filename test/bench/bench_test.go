@@ -38,14 +38,7 @@ func BenchmarkScale(b *testing.B) {
 			if n == tofuSize {
 				r.compareWithTofu()
 			}
-			r.startWithNewTopic()
-			if n >= fullSize {
-				r.restart()
-			}
-			if n <= fullSize {
-				r.recheck()
-				r.underPressure()
-			}
+			r.operate()
 			if first == nil {
 				first = r
 				return
@@ -53,6 +46,18 @@ func BenchmarkScale(b *testing.B) {
 			r.report("time per topic created, against the first size", "%.2f x", r.perTopic.Seconds()/first.perTopic.Seconds())
 			r.report("memory per further topic", "%.1f KiB", float64(r.memory-first.memory)/1024/float64(r.size-first.size))
 		})
+	}
+}
+
+// operate measures starts and re-checks.
+func (r *run) operate() {
+	r.startWithNewTopic()
+	if r.size >= fullSize {
+		r.restart()
+	}
+	if r.size <= fullSize {
+		r.recheck()
+		r.underPressure()
 	}
 }
 
@@ -76,15 +81,31 @@ type run struct {
 	extra    int
 	perTopic time.Duration
 	memory   int64
+	figures  []figure
+}
+
+// A figure is a measurement of which less is better.
+type figure struct {
+	what  string
+	value float64
 }
 
 func newRun(b *testing.B, size int, services ...string) *run {
-	w := suite.Private(b, world.Options{
-		Services: services, Flags: strings.Fields("--cloud-qps=0 " + os.Getenv("RUNFLAGS")), Latency: latency, Direct: true,
-	})
+	return startRun(b, size, world.Options{Services: services})
+}
+
+func startRun(b *testing.B, size int, opts world.Options) *run {
+	opts.Flags, opts.Latency, opts.Direct = strings.Fields("--cloud-qps=0 "+os.Getenv("RUNFLAGS")), latency, true
+	w := suite.Private(b, opts)
 	w.Timeout = time.Hour
 	w.Controller.AwaitUp()
 	return &run{b: b, w: w, size: size}
+}
+
+// record reports a figure, and keeps it for a comparison of releases.
+func (r *run) record(what, format string, value float64, more ...any) {
+	r.figures = append(r.figures, figure{what, value})
+	r.report(what, format, append([]any{value}, more...)...)
 }
 
 func (r *run) report(what, format string, args ...any) {
@@ -106,13 +127,13 @@ func (r *run) create() {
 	}
 	took, n := time.Since(start), float64(r.size)
 	r.perTopic = took / time.Duration(r.size)
-	r.report("all Ready, from the first apply", "%.1f s", took.Seconds())
-	r.report("CPU per topic created", "%.1f ms (controller %.1f); Kubernetes and the local cloud %.1f ms",
+	r.record("all Ready, from the first apply", "%.1f s", took.Seconds())
+	r.record("CPU per topic created", "%.1f ms (controller %.1f); Kubernetes and the local cloud %.1f ms",
 		milliseconds(r.cpu()-before)/n, milliseconds(cpu(r.w.Controller.PID())-ownBefore)/n, milliseconds(r.surroundings()-aroundBefore)/n)
-	r.report("cloud calls per topic created", "%.2f", float64(r.cloudCalls(start, time.Now()))/n)
-	r.report("API writes per topic created, events aside", "%.2f", r.topicWrites()/n)
+	r.record("cloud calls per topic created", "%.2f", float64(r.cloudCalls(start, time.Now()))/n)
+	r.record("API writes per topic created, events aside", "%.2f", r.topicWrites()/n)
 	r.memory = r.resident()
-	r.report("resident after creating, with plugins", "%d MiB (controller %d)", r.memory>>20, resident(r.w.Controller.PID())>>20)
+	r.record("resident after creating, with plugins", "%.0f MiB (controller %d)", float64(r.memory>>20), resident(r.w.Controller.PID())>>20)
 }
 
 func (r *run) startWithNewTopic() {
@@ -123,7 +144,7 @@ func (r *run) startWithNewTopic() {
 	for r.w.Get(added).Ready().Reason != "UpToDate" {
 		time.Sleep(20 * time.Millisecond)
 	}
-	r.report("a new topic Ready, from the start of the process", "%.2f s", time.Since(start).Seconds())
+	r.record("a new topic Ready, from the start of the process", "%.2f s", time.Since(start).Seconds())
 }
 
 // restart watches the first minute at the default interval, where a steady
@@ -147,12 +168,21 @@ func (r *run) restart() {
 	r.report("re-checks begun within 1 s of being due", "%.0f of %.0f", prompt, all)
 }
 
+// startReading starts the controller with an interval in seconds, and with no sweeps if its release has any.
+func (r *run) startReading(interval int) {
+	flags := []string{"--mappings=" + r.w.TopicMapping(interval)}
+	if help := r.w.Run("", "pontoon", "run", "--help"); strings.Contains(help.Stdout+help.Stderr, "--sweep") {
+		flags = append(flags, "--sweep=false")
+	}
+	r.w.Controller.Start(flags...)
+}
+
 // recheck measures re-checks once every topic has had its first, which also plans.
 func (r *run) recheck() {
 	interval := max(r.size/recheckRate, 1)
 	r.w.Controller.Stop()
 	restart := time.Now()
-	r.w.Controller.Start("--sweep=false", "--mappings="+r.w.TopicMapping(interval))
+	r.startReading(interval)
 	for r.topicsRead(restart) < r.size+r.extra {
 		time.Sleep(time.Second)
 	}
@@ -166,28 +196,28 @@ func (r *run) recheck() {
 	used, own, end := r.cpu()-before, cpu(c.PID())-ownBefore, time.Now()
 	n := c.Metric(passes) - passesBefore
 	calls := float64(r.cloudCalls(start, end))
-	r.report("cloud calls per re-check", "%.2f", calls/n)
+	r.record("cloud calls per re-check", "%.2f", calls/n)
 	r.report("API-server calls in that time", "%.0f, for %.0f re-checks", c.Metric(requests)-requestsBefore, n)
 	steady := r.resident()
 	r.memory = max(r.memory, steady)
-	r.report("resident while re-checking, with plugins", "%d MiB (controller %d)", steady>>20, resident(c.PID())>>20)
+	r.record("resident while re-checking, with plugins", "%.0f MiB (controller %d)", float64(steady>>20), resident(c.PID())>>20)
 
 	c.Stop()
 	bare := r.bareRead(calls / end.Sub(start).Seconds())
-	r.report("CPU per re-check", "%.2f ms (controller %.2f); a bare Read %.2f ms; %.2f x",
+	r.record("CPU per re-check", "%.2f ms (controller %.2f); a bare Read %.2f ms; %.2f x",
 		milliseconds(used)/calls, milliseconds(own)/calls, bare, milliseconds(used)/calls/bare)
 }
 
 // underPressure times a new topic's first cloud call while others are in the way.
 func (r *run) underPressure() {
-	r.w.Controller.Start("--sweep=false", "--mappings="+r.w.TopicMapping(1))
+	r.startReading(1)
 	time.Sleep(10 * time.Second)
-	r.report("a new topic's wait, all re-checks overdue", "%.2f s", r.waitOfNewTopic().Seconds())
+	r.record("a new topic's wait, all re-checks overdue", "%.2f s", r.waitOfNewTopic().Seconds())
 
 	r.w.Controller.Restart()
 	release := r.w.HangCreates(100)
 	defer release()
-	r.report("a new topic's wait, 100 creates hanging", "%.2f s", r.waitOfNewTopic().Seconds())
+	r.record("a new topic's wait, 100 creates hanging", "%.2f s", r.waitOfNewTopic().Seconds())
 }
 
 func (r *run) waitOfNewTopic() time.Duration {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"os"
@@ -58,7 +59,7 @@ func (w *World) HangCreates(n int) (release func()) {
 // another default interval.
 func (w *World) TopicMapping(intervalSeconds int) string {
 	w.t.Helper()
-	shipped, err := os.ReadFile(filepath.Join(Root(w.t), "config", "servicemappings", "pubsub.yaml"))
+	shipped, err := os.ReadFile(filepath.Join(cmp.Or(w.site.controller.opts.Release, Root(w.t)), "config", "servicemappings", "pubsub.yaml"))
 	w.check(err)
 	const line = "- kind: PubSubTopic\n"
 	changed := strings.Replace(string(shipped), line, fmt.Sprintf("%s      intervalSeconds: %d\n", line, intervalSeconds), 1)

@@ -58,6 +58,8 @@ type Options struct {
 	// Direct connects the controller to the API server without the proxy, whose
 	// cost would spoil a benchmark. World.API then sees nothing.
 	Direct bool
+	// Release is a checkout of another release, whose bin/pontoon runs in place of this one.
+	Release string
 }
 
 func (o Options) kindArgs() []string {
@@ -210,6 +212,9 @@ func (s *Suite) startSite(dir string, opts Options) (*site, error) {
 	binary, err := s.binary()
 	if err != nil {
 		return nil, err
+	}
+	if opts.Release != "" {
+		binary = filepath.Join(opts.Release, "bin", "pontoon")
 	}
 	if out, err := exec.Command(binary, append([]string{"sandbox", "--fetch-only"}, opts.kindArgs()...)...).CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("fetch the sandbox's programs: %w\n%s", err, out)
