@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pontoon-dev/pontoon/pkg/jitter"
 	"github.com/pontoon-dev/pontoon/test/world"
 )
 
@@ -37,6 +38,9 @@ func BenchmarkScale(b *testing.B) {
 			r.create()
 			if n == tofuSize {
 				r.compareWithTofu()
+			}
+			if n > fullSize {
+				r.keepSchedule()
 			}
 			r.operate()
 			if first == nil {
@@ -157,15 +161,33 @@ func (r *run) restart() {
 	calls := r.cloudCalls(start, start.Add(time.Minute))
 	r.report("cloud calls in the minute after a restart", "%d, %.2f x a steady minute", calls, float64(calls)/(float64(r.size)/10))
 	start = time.Now()
-	lateness := func() (float64, float64) {
-		return r.w.Controller.Metric(`pontoon_recheck_lateness_seconds_bucket{le="1"}`), r.w.Controller.Metric("pontoon_recheck_lateness_seconds_count")
-	}
 	if r.size > fullSize {
 		time.Sleep(time.Minute)
 		r.report("cloud calls in the second minute", "%.2f x a steady minute", float64(r.cloudCalls(start, start.Add(time.Minute)))/(float64(r.size)/10))
 	}
-	prompt, all := lateness()
+	prompt, all := r.promptRechecks()
 	r.report("re-checks begun within 1 s of being due", "%.0f of %.0f", prompt, all)
+}
+
+func (r *run) promptRechecks() (prompt, all float64) {
+	const lateness = "pontoon_recheck_lateness_seconds"
+	page := r.w.Controller.Metrics()
+	return world.SumMetric(page, lateness+`_bucket{le="1"}`), world.SumMetric(page, lateness+"_count")
+}
+
+// keepSchedule watches one default interval, with the state of every topic in memory.
+func (r *run) keepSchedule() {
+	c, start := r.w.Controller, time.Now()
+	promptBefore, allBefore := r.promptRechecks()
+	for time.Since(start) < jitter.DefaultMean {
+		time.Sleep(15 * time.Second)
+		r.memory = max(r.memory, r.resident())
+	}
+	prompt, all := r.promptRechecks()
+	r.report("reads begun within 1 s of being due, in the next interval", "%.0f of %.0f", prompt-promptBefore, all-allBefore)
+	r.report("age of the oldest check after it", "%.2f intervals, with %.0f topics swept",
+		c.Metric("pontoon_oldest_check_seconds")/jitter.DefaultMean.Seconds(), c.Metric("pontoon_swept_objects"))
+	r.report("most resident in that time, with plugins", "%d MiB", r.memory>>20)
 }
 
 // startReading starts the controller with an interval in seconds, and with no sweeps if its release has any.
