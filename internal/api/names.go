@@ -55,6 +55,8 @@ const (
 	InUseFinalizer = "pontoon.dev/in-use"
 	// ManagedLabel, set to "true", marks the CRDs that Pontoon owns.
 	ManagedLabel = "pontoon.dev/managed"
+	// OutputsLabel, set to "true", marks the Secrets that hold an object's outputs, whatever its provider.
+	OutputsLabel = "managed-by-cnrm"
 	// ShardLabel, on a namespace, names the shard that serves it.
 	ShardLabel = "pontoon.dev/shard"
 	// FieldManager is the name under which Pontoon writes.

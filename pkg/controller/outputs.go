@@ -99,10 +99,7 @@ func (s *secrets) writeOwned(ctx context.Context, name string, data map[string][
 	}
 	secret, err := s.client().Get(ctx, name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		meta := metav1.ObjectMeta{Name: name, OwnerReferences: []metav1.OwnerReference{owner}}
-		if marker := entry.Provider.Defaults.Labels.Marker; marker != "" {
-			meta.Labels = map[string]string{marker: "true"}
-		}
+		meta := metav1.ObjectMeta{Name: name, Labels: map[string]string{api.OutputsLabel: "true"}, OwnerReferences: []metav1.OwnerReference{owner}}
 		return s.put(ctx, &corev1.Secret{Type: corev1.SecretTypeOpaque, Data: data, ObjectMeta: meta})
 	}
 	if err != nil {

@@ -34,6 +34,10 @@ func TestTheWalkThroughGivesAPassword(t *testing.T) {
 		t.Errorf("the password is %q, %v; want 24 characters", password, err)
 	}
 
+	if found := w.Kubectl("get", "secrets", "-n", w.Namespace, "-l", "managed-by-cnrm=true", "-o", "name"); found != "secret/admin-password\n" {
+		t.Errorf("the label of outputs Secrets selects %q", found)
+	}
+
 	// The provider gives every password the same ID, which must not make them rivals.
 	first := w.Ref("random.pontoon.dev/v1alpha1", "RandomPassword", "admin")
 	second := w.Apply("{apiVersion: random.pontoon.dev/v1alpha1, kind: RandomPassword, metadata: {name: second}, spec: {length: 8}}")
