@@ -31,6 +31,8 @@ func TestCRDRemovalAndTenancy(t *testing.T) {
 		{"a context pauses and names the quota project", contextIsHonoured},
 		{"credentials rotate and never fall back", credentialsRotate},
 		{"a whole namespace goes", namespaceGoes},
+		// This comes last, as its wildcard gives every namespace credentials.
+		{"a wildcard does not stand in for a context", wildcardIsNoContext},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(t, site.For(t)) })
 	}
@@ -157,6 +159,43 @@ func onlyOwnAccount(t *testing.T, w *world.World) {
 	applyContext(w, "actuationMode: Reconciling")
 	w.AwaitReason(topic, "DependencyNotFound", accountOf(w), "restore it")
 	callsAs(t, w.Cloud.Calls(), accountOf(w))
+}
+
+func wildcardIsNoContext(t *testing.T, w *world.World) {
+	const shared = "shared@example.iam.gserviceaccount.com"
+	early := w.For(t)
+	own := configureTenant(w, google.Token("broker@example.iam.gserviceaccount.com"), mayActAs(accountOf(w)))
+	configureTenant(early, google.Token(shared), `namespaces: ["*"]`)
+	working := early.AwaitReady(early.Apply(ordersTopic))
+
+	// Both namespaces are now listed, and neither has its context.
+	w.Patch(own, fmt.Sprintf(`spec: {serviceAccounts: [{namespace: %s, email: %s}, {namespace: %s, email: %s}]}`,
+		w.Namespace, accountOf(w), early.Namespace, accountOf(early)))
+	topic := w.Apply(ordersTopic)
+	w.AwaitReason(topic, "DependencyNotFound", "needs a ConfigConnectorContext")
+	if calls := w.Cloud.Calls(); len(calls) > 0 {
+		t.Fatalf("calls before the context came: %v", calls)
+	}
+	applyContext(w, "googleServiceAccount: "+accountOf(w))
+	w.AwaitReady(topic)
+	w.Delete(topic)
+	w.AwaitGone(topic)
+	callsAs(t, w.Cloud.Calls(), accountOf(w))
+	namedTopic.want(t, w, 0)
+
+	early.Patch(working, `spec: {messageRetentionDuration: 7200s}`)
+	early.Cloud.Await(ordersAddress, `messageRetentionDuration: 7200s`)
+	early.AwaitReady(working)
+	applyContext(early, "googleServiceAccount: "+accountOf(early))
+	early.AwaitReason(working, "DependencyNotFound", api.UseProviderConfig, own.GetName())
+	before := early.Cloud.Calls()
+	callsAs(t, before, shared)
+	early.Annotate(working, api.UseProviderConfig, own.GetName())
+	early.AwaitReady(working)
+	early.Delete(working)
+	early.AwaitGone(working)
+	callsAs(t, early.Cloud.Calls()[len(before):], accountOf(early))
+	namedTopic.want(t, early, 0)
 }
 
 func contextIsHonoured(t *testing.T, w *world.World) {
