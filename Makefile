@@ -29,7 +29,7 @@ demo: build ## Create resources in a sandbox, tamper with one and watch the repa
 test: unit e2e linked ## Run the unit and end-to-end tests
 
 unit: ## Test the packages
-	go test -timeout 20m $(TESTFLAGS) $$(go list ./... | grep -v '/pontoon/test/')
+	go test -timeout 20m $(TESTFLAGS) $(filter-out $(shell go list -m)/test/%,$(shell go list ./...))
 
 e2e: build ## Test the binary in sandboxes; TESTFLAGS='-run Name' picks tests
 	$(TEST_BINARY) -timeout 25m -p 2 -parallel 8 $(TESTFLAGS) ./test/...

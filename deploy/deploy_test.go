@@ -182,6 +182,7 @@ func TestDashboardQueriesAreSound(t *testing.T) {
 func TestAReleasesChartAndManifestsNameItsImage(t *testing.T) {
 	out := t.TempDir()
 	t.Setenv("PATH", filepath.Dir(must.Get(tools.Program(t.Context(), "helm")))+string(os.PathListSeparator)+os.Getenv("PATH"))
+	must.Succeed(t, tools.UserCache(t.Output()).Supply(t.Context(), "sed"))
 	if text, err := exec.Command("../scripts/package.sh", "9.8.7", out).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}

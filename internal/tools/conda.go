@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strings"
 )
 
 func findConda() string {
@@ -17,6 +19,27 @@ func findConda() string {
 	return ""
 }
 
+// condaPlatform is this machine's, such as linux-64.
+func condaPlatform() string {
+	system, arch := strings.Replace(runtime.GOOS, "darwin", "osx", 1), strings.Replace(runtime.GOARCH, "amd64", "64", 1)
+	if system == "linux" && arch == "arm64" {
+		arch = "aarch64"
+	}
+	return system + "-" + arch
+}
+
+// ableToFetch returns c or, if only conda-forge has the release and the machine has no
+// client for that, a view of c with a micromamba of its own.
+func (c *Cache) ableToFetch(ctx context.Context, r release) (_ *Cache, err error) {
+	if r.url != "" || c.conda != "" {
+		return c, nil
+	}
+	view := *c
+	view.conda, err = c.Program(ctx, "micromamba")
+	view.condaEnv = []string{"MAMBA_ROOT_PREFIX=" + filepath.Join(c.dir, "conda")}
+	return &view, err
+}
+
 // condaCreate installs one version of a conda-forge package at prefix, or with no
 // version the newest.
 func (c *Cache) condaCreate(ctx context.Context, prefix, name, version string, extras ...string) error {
@@ -25,7 +48,7 @@ func (c *Cache) condaCreate(ctx context.Context, prefix, name, version string, e
 	}
 	cmd := exec.CommandContext(ctx, c.conda, "create", "--yes", "--quiet", "--prefix", prefix,
 		"--override-channels", "--channel", "conda-forge", name)
-	cmd.Args = append(cmd.Args, extras...)
+	cmd.Args, cmd.Env = append(cmd.Args, extras...), append(cmd.Environ(), c.condaEnv...)
 	out, err := cmd.CombinedOutput()
 	if ctx.Err() != nil {
 		return ctx.Err()

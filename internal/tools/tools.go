@@ -2,8 +2,8 @@
 // contain: Terraform providers, a Kubernetes control plane and a few developer
 // tools. Each is fetched once into the user's cache, from conda-forge when
 // micromamba, mamba or conda is on PATH and otherwise from its makers, with a
-// checksum. Any number of processes may ask at once, and none ever sees a
-// half-installed result.
+// checksum. For a program that only conda-forge has, micromamba is fetched first.
+// Any number of processes may ask at once, and none ever sees a half-installed result.
 package tools
 
 import (
@@ -24,6 +24,7 @@ type Cache struct {
 	dir      string
 	progress io.Writer
 	conda    string // The conda client's path, or "" when there is none.
+	condaEnv []string
 	client   *http.Client
 	platform platform // What providers are to run on.
 }

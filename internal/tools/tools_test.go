@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -77,6 +78,21 @@ func TestConcurrentCallersShareOneDownload(t *testing.T) {
 	if got := requests.Load(); got != 2 {
 		t.Errorf("%d requests, want one for the program and one for its checksum", got)
 	}
+}
+
+func TestAMachineWithoutCondaGetsMicromambaForWhatItLacks(t *testing.T) {
+	// It installs a program that holds its arguments and the folder for its downloads.
+	const client = "#!/bin/sh\nmkdir -p \"$5/bin\" && echo \"$8 $9 $MAMBA_ROOT_PREFIX\" > \"$5/bin/sed\" && chmod +x \"$5/bin/sed\"\n"
+	at := "/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-" + condaPlatform()
+	cache, _ := makers(t, map[string]string{at: client, at + ".sha256": sum(client) + "\n"})
+	bin := t.TempDir()
+	for _, program := range []string{"mkdir", "chmod"} {
+		must.Succeed(t, os.Symlink(must.Get(exec.LookPath(program)), filepath.Join(bin, program)))
+	}
+	t.Setenv("PATH", bin)
+
+	must.Succeed(t, cache.Supply(t.Context(), "mkdir", "sed"))
+	wantProgram(t, must.Get(exec.LookPath("sed")), "conda-forge sed==4.10 "+filepath.Join(cache.dir, "conda")+"\n")
 }
 
 func TestWrongChecksumInstallsNothing(t *testing.T) {

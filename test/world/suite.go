@@ -40,6 +40,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/pontoon-dev/pontoon/internal/sandbox"
+	"github.com/pontoon-dev/pontoon/internal/tools"
 	"github.com/pontoon-dev/pontoon/test/compat"
 )
 
@@ -89,6 +90,10 @@ type Suite struct {
 // Main runs the tests and cleans up. Call it from TestMain.
 func (s *Suite) Main(m *testing.M) {
 	log.SetLogger(log.Log.WithSink(log.NullLogSink{}))
+	// The manual's examples are written for a shell that has these.
+	if err := tools.UserCache(os.Stderr).Supply(context.Background(), "bash", "cmp", "curl", "git", "grep", "sed", "xargs"); err != nil {
+		panic(err)
+	}
 	dir, err := os.MkdirTemp("", "pontoon-test-")
 	if err != nil {
 		panic(err)
