@@ -86,6 +86,28 @@ func (f *outputFlags) pen(cmd *cobra.Command) (paint.Pen, error) {
 	return paint.For(cmd.OutOrStdout(), f.color)
 }
 
+// A report can be written as text, Markdown or JSON, and decides the exit status.
+type report interface {
+	WriteText(w io.Writer, pen paint.Pen)
+	WriteMarkdown(w io.Writer)
+	ExitCode() int
+}
+
+func (f *outputFlags) write(cmd *cobra.Command, pen paint.Pen, r report) (err error) {
+	switch out := cmd.OutOrStdout(); f.format {
+	case "json":
+		err = writeJSON(out, r)
+	case "markdown":
+		r.WriteMarkdown(out)
+	default:
+		r.WriteText(out, pen)
+	}
+	if code := r.ExitCode(); err == nil && code != 0 {
+		return exitCode(code)
+	}
+	return err
+}
+
 func writeJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

@@ -73,18 +73,7 @@ func (f *planFlags) run(cmd *cobra.Command, app *app) error {
 	if erase(); err != nil {
 		return err
 	}
-	switch out := cmd.OutOrStdout(); f.output.format {
-	case "json":
-		err = writeJSON(out, report)
-	case "markdown":
-		report.WriteMarkdown(out)
-	default:
-		report.WriteText(out, pen)
-	}
-	if code := report.ExitCode(); err == nil && code != 0 {
-		return exitCode(code)
-	}
-	return err
+	return f.output.write(cmd, pen, report)
 }
 
 func (f *planFlags) complete(app *app) (err error) {

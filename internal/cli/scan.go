@@ -81,18 +81,7 @@ func (f *scanFlags) report(cmd *cobra.Command, app *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	switch out := cmd.OutOrStdout(); f.output.format {
-	case "json":
-		err = writeJSON(out, report)
-	case "markdown":
-		report.WriteMarkdown(out)
-	default:
-		report.WriteText(out, pen)
-	}
-	if code := report.ExitCode(); err == nil && code != 0 {
-		return exitCode(code)
-	}
-	return err
+	return f.output.write(cmd, pen, report)
 }
 
 func runScan(cmd *cobra.Command, opts scan.Options) (*scan.Report, error) {

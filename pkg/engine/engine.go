@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"slices"
 )
 
 // An Object holds a resource's values under the engine's own attribute names,
@@ -16,6 +17,23 @@ type Object = map[string]any
 
 // Unknown stands for a value that exists only after an apply.
 type Unknown struct{}
+
+// HasUnknown reports whether a value of an Object holds an Unknown at any depth.
+func HasUnknown(value any) bool {
+	switch value := value.(type) {
+	case Unknown:
+		return true
+	case []any:
+		return slices.ContainsFunc(value, HasUnknown)
+	case Object:
+		for _, member := range value {
+			if HasUnknown(member) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // A Backend offers resource types and the engines that manage them. It is safe
 // for concurrent use and starts nothing until it is needed.

@@ -52,7 +52,7 @@ func (r *resource) checkCreatable(declared engine.Object) error {
 	if r.create == nil {
 		return engine.Mark(invalid("the resource does not exist, and its API has no way to create it"), engine.ErrAbsent)
 	}
-	if hasUnknown(declared) {
+	if engine.HasUnknown(declared) {
 		return nil
 	}
 	_, err := r.address()

@@ -125,7 +125,7 @@ func (c comparison) same(n *node, live, want any) bool {
 		return fmt.Sprint(live) == fmt.Sprint(want)
 	case engine.TypeNumber:
 		a, b := number(live), number(want)
-		return !hasUnknown(want) && (a == b || n.format == "float" && float32(a) == float32(b))
+		return !engine.HasUnknown(want) && (a == b || n.format == "float" && float32(a) == float32(b))
 	}
 	a, isText := live.(string)
 	if b, ok := want.(string); ok && isText {
@@ -163,7 +163,7 @@ func (c comparison) sameText(n *node, live, want string) bool {
 
 // isZero reports whether the API would leave a scalar out. An enum's first value is its zero.
 func (n *node) isZero(v any) bool {
-	return v == nil || !hasUnknown(v) && reflect.ValueOf(v).IsZero() || len(n.enum) > 0 && v == n.enum[0]
+	return v == nil || !engine.HasUnknown(v) && reflect.ValueOf(v).IsZero() || len(n.enum) > 0 && v == n.enum[0]
 }
 
 func number(v any) float64 {
@@ -172,16 +172,4 @@ func number(v any) float64 {
 	}
 	f, _ := v.(float64)
 	return f
-}
-
-func hasUnknown(v any) bool {
-	switch v := v.(type) {
-	case engine.Unknown:
-		return true
-	case []any:
-		return slices.ContainsFunc(v, hasUnknown)
-	case map[string]any:
-		return slices.ContainsFunc(slices.Collect(maps.Values(v)), hasUnknown)
-	}
-	return false
 }

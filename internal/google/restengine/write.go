@@ -22,7 +22,7 @@ func (e *typeEngine) Apply(ctx context.Context, p engine.Plan) (engine.State, er
 		return w.live, nil
 	case p.Action != engine.Create && p.Action != engine.Update:
 		return engine.State{}, invalid("the change needs a new resource")
-	case hasUnknown(w.declared):
+	case engine.HasUnknown(w.declared):
 		return engine.State{}, invalid("the plan holds values that are not known yet")
 	}
 	r, err := e.open(w.id, w.live, w.declared)

@@ -56,7 +56,7 @@ func desire(p *lib.Property, declared, live map[string]any) map[string]any {
 		case isObject && typeOf(m) == engine.TypeObject:
 			under, _ := live[name].(map[string]any)
 			out[name] = desire(m, object, under)
-		case !isDeclared || hasUnknown(v):
+		case !isDeclared || engine.HasUnknown(v):
 			if live[name] != nil && carried(p, name) && !contested(m, declared, live) {
 				out[name] = live[name]
 			}

@@ -46,7 +46,7 @@ func (e *typeEngine) Plan(ctx context.Context, id engine.Identity, live engine.S
 	if err != nil {
 		return engine.Plan{}, err
 	}
-	w := &work{target: t, edits: want.Edited, incomplete: hasUnknown(declared)}
+	w := &work{target: t, edits: want.Edited, incomplete: engine.HasUnknown(declared)}
 	if t.live != nil {
 		prior, err := t.conform(want.Prior)
 		if err != nil {
@@ -56,7 +56,7 @@ func (e *typeEngine) Plan(ctx context.Context, id engine.Identity, live engine.S
 	}
 	// The place wins, so that DCL acts on the resource that was read.
 	w.desired = overlay(t.root, desire(t.root, declared, w.believed), t.place)
-	unknown := filter(compare(t.root, nil, w.believed, declared, false), func(c engine.Change) bool { return hasUnknown(c.To) })
+	unknown := filter(compare(t.root, nil, w.believed, declared, false), func(c engine.Change) bool { return engine.HasUnknown(c.To) })
 
 	if t.live == nil {
 		return w.planCreation(ctx, unknown)

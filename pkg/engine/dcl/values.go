@@ -162,19 +162,6 @@ func overlay(p *lib.Property, base, top map[string]any) map[string]any {
 	return out
 }
 
-// hasUnknown reports whether v holds an engine.Unknown at any depth.
-func hasUnknown(v any) bool {
-	switch v := v.(type) {
-	case engine.Unknown:
-		return true
-	case []any:
-		return slices.ContainsFunc(v, hasUnknown)
-	case map[string]any:
-		return slices.ContainsFunc(slices.Collect(maps.Values(v)), hasUnknown)
-	}
-	return false
-}
-
 // secrets lists the sensitive strings within v.
 func secrets(p *lib.Property, v any) (found []string) {
 	switch v := v.(type) {

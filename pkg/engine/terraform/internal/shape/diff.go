@@ -90,7 +90,7 @@ func (c *Comparison) declared(object site, values, prior engine.Object) []engine
 				within = append(within, s.change()) // An empty block can mean something.
 			}
 			changes = append(changes, within...)
-		case hasUnknown(want) || !s.node.same(s.from, s.to, c.Legacy):
+		case engine.HasUnknown(want) || !s.node.same(s.from, s.to, c.Legacy):
 			changes = append(changes, c.byKey(s)...)
 		}
 	}
@@ -124,7 +124,7 @@ func (c *Comparison) outputs() []engine.Change {
 		s := root.child(a, name)
 		// A map such as tags_all is its namesake with the provider's own defaults added.
 		merged := a.Kind == engine.TypeMap && a.Computed && strings.HasSuffix(name, "_all") && c.Root.Attrs[strings.TrimSuffix(name, "_all")] != nil
-		if (merged || !a.writable() && !a.isZero(s.from)) && !a.isZero(s.to) && !hasUnknown(s.to) && !a.same(s.from, s.to, c.Legacy) {
+		if (merged || !a.writable() && !a.isZero(s.from)) && !a.isZero(s.to) && !engine.HasUnknown(s.to) && !a.same(s.from, s.to, c.Legacy) {
 			changes = append(changes, s.change())
 		}
 	}
@@ -176,7 +176,7 @@ func overlap(a, b []string) bool {
 // Providers list paths that have not changed, too.
 func (c *Comparison) markReplacement(changes []engine.Change, path []string) []engine.Change {
 	s, ok := c.find(path)
-	if !ok || !s.node.WriteOnly && !hasUnknown(s.to) && s.node.same(s.from, s.to, c.Legacy) {
+	if !ok || !s.node.WriteOnly && !engine.HasUnknown(s.to) && s.node.same(s.from, s.to, c.Legacy) {
 		return changes
 	}
 	mark := func(match func(changed []string) bool) (marked bool) {

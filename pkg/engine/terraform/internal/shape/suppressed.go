@@ -34,7 +34,7 @@ func (c *Comparison) suppressed(s site, attribute string, want, config any) (fou
 	list, isList := want.([]any)
 	live, _ := s.from.([]any)
 	switch n := s.node; {
-	case !n.writable() || n.WriteOnly || hasUnknown(s.to) && !isObject && !isList:
+	case !n.writable() || n.WriteOnly || engine.HasUnknown(s.to) && !isObject && !isList:
 	case n.members() != nil && isObject:
 		for _, name := range slices.Sorted(maps.Keys(object)) {
 			inner := strings.TrimPrefix(attribute+"."+name, ".")
@@ -46,7 +46,7 @@ func (c *Comparison) suppressed(s site, attribute string, want, config any) (fou
 			key := strconv.Itoa(i)
 			found = append(found, c.suppressed(s.child(n.Elem, key), attribute, list[i], part(config, key))...)
 		}
-	case hasUnknown(want) || isVacant(config) && isVacant(s.from):
+	case engine.HasUnknown(want) || isVacant(config) && isVacant(s.from):
 	case n.same(s.from, s.to, c.Legacy) && !n.same(s.from, config, c.Legacy):
 		found = append(found, Suppression{
 			Attribute: attribute, Live: s.from, Want: config, Sensitive: s.change().Sensitive, node: n, path: s.path,
@@ -201,7 +201,7 @@ func Assume(live engine.Object, changes []engine.Change) engine.Object {
 // Unread reports whether a change starts from a value that a read may have left
 // out. Within a block, SDK v2 reports such a value as zero.
 func Unread(c engine.Change) bool {
-	return !hasUnknown(c.To) && (c.From == nil || len(c.Path) > 1 && isVacant(c.From))
+	return !engine.HasUnknown(c.To) && (c.From == nil || len(c.Path) > 1 && isVacant(c.From))
 }
 
 // Asks reports whether the declared values have more than a zero value at a path of the protocol.

@@ -254,8 +254,3 @@ func parts(v any) []any {
 	list, _ := v.([]any)
 	return list
 }
-
-func hasUnknown(v any) bool {
-	_, unknown := v.(engine.Unknown)
-	return unknown || slices.ContainsFunc(parts(v), hasUnknown)
-}
