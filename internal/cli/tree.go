@@ -74,10 +74,12 @@ func (f *treeFlags) run(cmd *cobra.Command, app *app, args []string) error {
 // selection accepts the objects that args name, or all if there are no args.
 func selection(c *catalog.Catalog, objects []*unstructured.Unstructured, args []string) (func(view.Key) bool, error) {
 	var matchers []func(view.Key) bool
-	for _, arg := range args {
+	for i, arg := range args {
 		kindName, name, _ := strings.Cut(arg, "/")
 		entry, err := findKind(c, kindName)
-		if err != nil {
+		if err != nil && i > 0 && !strings.Contains(args[i-1]+arg, "/") {
+			return nil, fmt.Errorf("%w\nIf that is an object's name, write %s/%s", err, args[i-1], arg)
+		} else if err != nil {
 			return nil, err
 		}
 		matches := func(key view.Key) bool { return key.Kind == entry.GVK.GroupKind() && (name == "" || key.Name == name) }

@@ -28,8 +28,35 @@ func TestTheManualsExamplesRunAsShown(t *testing.T) {
 	}
 }
 
+func TestTheGuardrailOfAllDatabasesNamesOnlyRealKinds(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "guardrail.yaml", blocks(t, "docs/guardrails.md")[0].text)
+	if out, err := exec.Command(suite.Binary(t), "validate", "--strict", "-f", dir).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
 func TestReadmeShowsARealPlan(t *testing.T) {
 	follow(t, slices.DeleteFunc(blocks(t, "README.md"), func(b block) bool { return !strings.Contains(b.text, "pontoon plan") }))
+}
+
+// A command that stood in a block of another language would be run by no test.
+func TestNoCommandOfTheWalkThroughsIsSkipped(t *testing.T) {
+	for page, isRun := range map[string]func(i int, b block) bool{
+		"tutorial.md":  func(i int, b block) bool { return b.language == "console" || b.language == "sh" && i < 2 },
+		"incidents.md": func(_ int, b block) bool { return b.language == "console" || fileLabel.MatchString(b.text) },
+		"gitops.md":    func(_ int, b block) bool { return b.language == "sh" },
+	} {
+		all := blocks(t, filepath.Join("docs", page))
+		for i, b := range all {
+			if b.language != "yaml" && !isRun(i, b) || b.language == "console" && !strings.HasPrefix(b.text, "$ ") {
+				t.Errorf("no test runs this block of %s:\n%s", page, b.text)
+			}
+		}
+		if text := must.Get(os.ReadFile(filepath.Join(world.Root(t), "docs", page))); strings.Count(string(text), "```") != 2*len(all) {
+			t.Errorf("%s has a block that is indented or names no language", page)
+		}
+	}
 }
 
 type block struct{ language, text string }

@@ -65,6 +65,9 @@ func TestTheGitOpsPageRunsAsShown(t *testing.T) {
 		Jobs map[string]struct{ Steps []struct{ Run string } }
 	}
 	must.Succeed(t, yaml.Unmarshal([]byte(page[0].text), &workflow))
+	if len(workflow.Jobs) != 1 {
+		t.Fatalf("the workflow has %d jobs, and this test runs one", len(workflow.Jobs))
+	}
 	var steps []string
 	for _, step := range workflow.Jobs["plan"].Steps {
 		if step.Run != "" {
