@@ -57,6 +57,8 @@ func (e *releases) Plan(ctx context.Context, id engine.Identity, live engine.Sta
 		if w.want.Values["version"] = version; w.AutoUpgrade {
 			basis = append(basis, version)
 		}
+	} else if w.Version != "" && sameVersion(w.Version, installed.Version) {
+		w.want.Values["version"] = installed.Version // The provider would upgrade at each check.
 	}
 	if w.Test.Enable {
 		w.want.Values["description"], w.want.Prior["description"] = untested, untested

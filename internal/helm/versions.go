@@ -27,6 +27,9 @@ func isExact(version string) bool {
 	return err == nil
 }
 
+// sameVersion allows for the v that a chart, or a spec, may put before a version.
+func sameVersion(a, b string) bool { return strings.TrimPrefix(a, "v") == strings.TrimPrefix(b, "v") }
+
 // chooseVersion keeps an installed version that the spec allows, and with
 // AutoUpgrade moves it forward within its major version.
 func chooseVersion(want, installed spec, list func() ([]string, error)) (string, error) {
