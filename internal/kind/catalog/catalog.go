@@ -284,11 +284,11 @@ func (b *backends) shared(name string, create func() engine.Backend) engine.Back
 
 func (b *backends) terraform(p servicemapping.Provider) engine.Backend {
 	if linked := b.opts.Backends[p.Source]; linked != nil {
-		return linked
+		return extend(linked, p)
 	}
 	name := fmt.Sprint(p.Name, p.Source, p.Version, p.Settings, p.Env, p.AmbientEnv, p.Credentials, p.Addresses, p.Scope)
 	return b.shared(name, func() engine.Backend {
-		plugin := terraform.New(terraform.Options{
+		return extend(terraform.New(terraform.Options{
 			Source: p.Source, Version: p.Version, PluginDirs: b.opts.PluginDirs,
 			Settings: p.Settings, CredentialSettings: p.Credentials, AddressSettings: p.Addresses, Env: p.AmbientEnv, AlwaysEnv: p.Env,
 			MaxProcesses: b.opts.MaxPlugins, MemoryLimit: b.opts.PluginMemory, Log: b.opts.Log, Scope: scopeOf(p),
@@ -297,12 +297,16 @@ func (b *backends) terraform(p servicemapping.Provider) engine.Backend {
 					b.opts.OnPluginRestart(p.Name, reason)
 				}
 			},
-		})
-		if p.Source == helm.Source {
-			return helm.Extend(plugin, p.Settings)
-		}
-		return plugin
+		}), p)
 	})
+}
+
+// extend adds what a provider's shipped mapping needs beyond the provider.
+func extend(backend engine.Backend, p servicemapping.Provider) engine.Backend {
+	if plugin, ok := backend.(*terraform.Backend); ok && p.Source == helm.Source {
+		return helm.Extend(plugin, p.Settings)
+	}
+	return backend
 }
 
 // Close stops every plugin.

@@ -6,9 +6,30 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/pontoon-dev/pontoon/config/servicemappings"
 	"github.com/pontoon-dev/pontoon/internal/kind/catalog"
+	"github.com/pontoon-dev/pontoon/internal/tools"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
+	"github.com/pontoon-dev/pontoon/pkg/engine/terraform"
+	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 	"github.com/pontoon-dev/pontoon/test/must"
 )
+
+func TestAProgramsOwnHelmBackendServesTheWholeKind(t *testing.T) {
+	mappings := must.Get(servicemappings.Load()).Mappings()
+	p := mappings[slices.IndexFunc(mappings, func(m *servicemapping.ServiceMapping) bool { return m.Name == "helm" })].Spec.Provider
+	own := terraform.New(terraform.Options{
+		Source: p.Source, Version: p.Version, PluginDirs: []string{must.Get(tools.Provider(t.Context(), p.Source, p.Version))},
+	})
+	defer own.Close()
+	c := must.Get(catalog.Open(catalog.Options{Backends: map[string]engine.Backend{p.Source: own}}))
+	defer c.Close()
+	k, err := must.Get(c.Select([]string{"helm"}))[0].Kind(t.Context())
+	must.Succeed(t, err)
+	if _, ok := k.CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"].Properties["repairDrift"]; !ok {
+		t.Error("HelmRelease has no spec.repairDrift")
+	}
+}
 
 func TestAWSKindsAreChosenOnlyByName(t *testing.T) {
 	// The name that scaffold gives by default, which users had before the catalogue did.
