@@ -266,7 +266,9 @@ func (s *Session) delete(ctx context.Context, f *lifecycle.Facts, last engine.St
 // OpenState takes a state Secret's data, which is nil if there is no Secret, and gives the
 // outcome's Identity. An error completes "the Secret ...".
 func (s *Session) OpenState(f *lifecycle.Facts, data map[string][]byte) (id *engine.Identity, err error) {
-	if s.saved, err = OpenState(data, &f.Status.Record); s.saved != nil {
+	record := f.Status.Record
+	record.Exists = lifecycle.StateIsDue(f)
+	if s.saved, err = OpenState(data, &record); s.saved != nil {
 		id = &s.saved.Identity
 	}
 	return id, err

@@ -40,6 +40,28 @@ func TestAdoptionByNaturalKey(t *testing.T) {
 	}
 }
 
+func TestAnAdoptionThatIsCutShortNeedsNoStoredState(t *testing.T) {
+	stored := traits{StoredState: true}
+	loseSecret := func(w *world) { delete(w.secrets, "a"); w.secretLost = true }
+	runCases(t, map[string]ruleCase{
+		"before the state is stored": {
+			kind: stored, script: script(exists, reaches(lifecycle.StoreState), happens("kill"), settles), reason: api.ReasonUpToDate, holds: 1,
+		},
+		"in its first update": {
+			kind: stored, script: script(exists, happens("edit the size"), reaches(lifecycle.Apply), happens("kill"), settles),
+			reason: api.ReasonUpToDate, holds: 1,
+		},
+		"but one that has ended does": {
+			kind: stored, script: script(exists, settles, loseSecret, happens("kill"), settles),
+			reason: api.ReasonUpdateFailed, says: "restore it", holds: 1,
+		},
+		"and so does a creation": {
+			kind: stored, script: script(reaches(lifecycle.StoreOutputs), happens("kill"), settles, loseSecret, happens("kill"), settles),
+			reason: api.ReasonUpdateFailed, says: "restore it", holds: 1,
+		},
+	})
+}
+
 func TestAnUpdateIsReadBackFromScratchUnlessItsStateIsStored(t *testing.T) {
 	for _, stored := range []bool{false, true} {
 		w := newWorld(t, traits{StoredState: stored})

@@ -154,6 +154,9 @@ func contended(f *Facts, _ Step, out Outcome) error {
 func claimed(f *Facts) Status {
 	s := f.Status
 	r := &s.Record
+	if !r.IsClaimed() && f.Kind.StoredState {
+		r.Inputs = "" // An object that only observed has stored no state; see StateIsDue.
+	}
 	r.Version, r.Claimed = api.FormatVersion, cmp.Or(r.Claimed, new(metav1.NewMicroTime(f.Now.Truncate(time.Microsecond))))
 	r.Identity, r.Binding, r.Shares = f.Spec.Identity, f.Spec.Binding, f.Spec.Shares()
 	r.Exists = r.Exists || f.Resource.Exists()

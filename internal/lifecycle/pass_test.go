@@ -207,7 +207,10 @@ func (w *world) useSecret(p *pass) (out lifecycle.Outcome) {
 	f, secret := &p.facts, w.secrets[p.name]
 	switch r := &f.Status.Record; p.step.Op {
 	case lifecycle.OpenState:
-		missing := secret.state.IsZero() && r.Exists
+		missing := secret.state.IsZero() && lifecycle.StateIsDue(f)
+		if missing && r.IsClaimed() && f.Status.Trusted && !f.Kind.StateOnly && w.backup == nil && !w.secretLost {
+			w.t.Fatalf("%s waits for a state that was never stored", p.name)
+		}
 		if other := !secret.state.IsZero() && r.Identity.Ref != "" && r.Identity.Ref != secret.id.Ref; r.IsClaimed() && (missing || other) {
 			out.Err = lifecycle.WaitFor(f.FailedReason(), "the state Secret is missing; restore it")
 		} else if !secret.state.IsZero() {

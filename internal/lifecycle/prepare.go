@@ -40,6 +40,14 @@ func openState(f *Facts) *Step {
 	return once(f, OpenState)
 }
 
+// StateIsDue reports whether the state Secret must hold a state. An adoption claims the resource
+// before it stores one, and if it was cut short there, the resource is simply read again.
+func StateIsDue(f *Facts) bool {
+	s := &f.Status
+	adopting := s.Trusted && !f.Kind.StateOnly && s.Record.Inputs == "" && len(s.History) == 0 && !isApplying(f, engine.Create)
+	return s.Record.Exists && !adopting
+}
+
 func loadState(f *Facts) *Step {
 	if !f.Spec.Stored {
 		return nil

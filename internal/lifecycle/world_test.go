@@ -79,6 +79,8 @@ type cluster struct {
 	// older holds each object as it was before its last change, for a cache to serve.
 	older   map[string]object
 	secrets map[string]stateSecret
+	// secretLost is set once someone has removed one of them.
+	secretLost bool
 	// paused is the namespace's annotation. outlived says that the namespace was forced away and made again.
 	paused, outlived, definitionGone bool
 	serial                           int
