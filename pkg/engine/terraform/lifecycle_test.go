@@ -125,6 +125,18 @@ func TestBadValuesNameTheirAttribute(t *testing.T) {
 	s.plan(s.create(nil), engine.Config{Values: object{"colour": "red"}}, engine.Update, "colour")
 }
 
+func TestAValueThatTheResourceHoldsIsNotRefused(t *testing.T) {
+	f := newFake(t)
+	f.put("a", "RED")
+	s := f.thing("a")
+	live := s.adopt()
+	s.plan(live, s.config(object{"colour": "RED"}), engine.None)
+	_, err := s.Plan(t.Context(), s.id, live, s.config(object{"colour": "BLUE"}))
+	failsWith(t, err, "got BLUE", engine.ErrInvalid)
+	_, err = f.thing("b").tryCreate(object{"colour": "RED"})
+	failsWith(t, err, "got RED", engine.ErrInvalid)
+}
+
 func TestAFailedCreationKeepsItsStateAndItsSecrets(t *testing.T) {
 	f := newFake(t)
 	s := f.thing("a", engine.Credentials{Name: "team", Settings: object{"token": "t0ps3cret"}})

@@ -135,7 +135,7 @@ func (r *resource) locate(ctx context.Context, id engine.Identity) (engine.State
 // importState gives the importer the ID or, if id says so, the values of the type's identity schema.
 func (r *resource) importState(ctx context.Context, id engine.Identity) (wire.Response, error) {
 	if !id.ByValues {
-		return r.call(ctx, id, &wire.Request{Method: wire.Import, ID: id.ID()})
+		return r.importByID(ctx, id)
 	}
 	s, err := r.backend.load(r.backend.loaded.Load().Identities, "identity schema for", r.typeName)
 	if err != nil {
@@ -146,6 +146,23 @@ func (r *resource) importState(ctx context.Context, id engine.Identity) (wire.Re
 		return wire.Response{}, err
 	}
 	return r.call(ctx, id, &wire.Request{Method: wire.Import, Identity: identity})
+}
+
+// importByID allows for an importer that takes a name although the type's id is an ARN. No
+// schema says so, so the name is tried second, and counts only if it leads to that same id.
+func (r *resource) importByID(ctx context.Context, id engine.Identity) (wire.Response, error) {
+	whole := id.ID()
+	resp, err := r.call(ctx, id, &wire.Request{Method: wire.Import, ID: whole})
+	if err == nil || id.Values["id"] != whole || !strings.HasPrefix(whole, "arn:") {
+		return resp, err
+	}
+	named, refusal := r.call(ctx, id, &wire.Request{Method: wire.Import, ID: whole[strings.LastIndexAny(whole, "/:")+1:]})
+	if refusal == nil {
+		if values, _ := r.Values(ctx, engine.State{Data: named.State}); values["id"] == whole {
+			return named, nil
+		}
+	}
+	return resp, err
 }
 
 // state packs the answer anew, because providers write maps and sets in any order.

@@ -38,14 +38,24 @@ func (p *planner) validate(ctx context.Context, prior cty.Value) error {
 	if err == nil && len(faults) > 0 && !prior.IsNull() {
 		var remaining []wire.Diagnostic
 		remaining, _, err = p.objections(ctx, prior)
+		live, _ := p.Values(ctx, p.live) // Plan has opened it.
 		faults = slices.DeleteFunc(faults, func(d wire.Diagnostic) bool {
-			return !slices.ContainsFunc(remaining, func(o wire.Diagnostic) bool { return sameFault(d, o) })
+			return p.objectsToLive(d, live) || !slices.ContainsFunc(remaining, func(o wire.Diagnostic) bool { return sameFault(d, o) })
 		})
 	}
 	if err != nil || len(faults) == 0 {
 		return err
 	}
 	return engine.Mark(p.complain(ctx, p.id, faults, config), engine.ErrInvalid)
+}
+
+// objectsToLive reports whether d is about a declared string that the resource holds already.
+// A cloud may keep a value in a spelling that the provider refuses, such as a URL without its scheme.
+func (p *planner) objectsToLive(d wire.Diagnostic, live engine.Object) bool {
+	path := strings.Split(dotted(d.Path), ".")
+	declared := stringsAt(p.want.Values, path)
+	return len(declared) == 1 && slices.Equal(declared, stringsAt(live, path)) && len(exclusive(d)) == 0 &&
+		strings.Contains(d.Summary+d.Detail, declared[0])
 }
 
 // sameFault allows for a conflict that names more attributes once live ones join

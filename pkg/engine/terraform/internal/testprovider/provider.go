@@ -51,7 +51,7 @@ func thing() *schema.Resource {
 		SchemaVersion: 1,
 		Schema: map[string]*schema.Schema{
 			"name":           text(schema.Schema{Required: true, ForceNew: true}),
-			"colour":         text(schema.Schema{Optional: true, Default: "grey"}),
+			"colour":         text(schema.Schema{Optional: true, Default: "grey", ValidateFunc: lowerCase}),
 			"password":       text(schema.Schema{Optional: true, Sensitive: true}),
 			"key_wo":         text(schema.Schema{Optional: true, WriteOnly: true}),
 			"key_wo_version": {Type: schema.TypeInt, Optional: true},
@@ -69,6 +69,13 @@ func thing() *schema.Resource {
 	}
 	r.StateUpgraders = []schema.StateUpgrader{{Type: r.CoreConfigSchema().ImpliedType(), Upgrade: respell}}
 	return r
+}
+
+func lowerCase(value any, key string) (warnings []string, faults []error) {
+	if text := value.(string); text != strings.ToLower(text) {
+		faults = append(faults, fmt.Errorf("expected %s in lower case, got %s", key, text))
+	}
+	return nil, faults
 }
 
 func respell(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
