@@ -24,6 +24,11 @@ import (
 // ${PROJECT}, and outside Needs and Object also ${status.some.field} or
 // ${status.some.field|last}, the part after the last slash.
 type fixture struct {
+	// Given is an outsider's POST that makes a parent for which there is no kind.
+	Given *struct {
+		Address string
+		Body    json.RawMessage
+	}
 	// Needs are applied with Object, and deleted after it.
 	Needs  []json.RawMessage
 	Object json.RawMessage
@@ -117,6 +122,9 @@ func (l *life) create() {
 	l.t.Log("create")
 	if len(l.Created) == 0 {
 		l.t.Fatal("the fixture does not say what is created")
+	}
+	if l.Given != nil {
+		l.w.Cloud.Do("POST", l.Given.Address, string(l.Given.Body))
 	}
 	applied := l.w.Apply(string(l.Object))
 	for _, need := range l.Needs {

@@ -26,7 +26,7 @@ var suite = &world.Suite{Options: world.Options{
 }}
 
 func TestMain(m *testing.M) {
-	if flag.Parse(); !*allKinds {
+	if flag.Parse(); !*allKinds || os.Getenv("PONTOON_SERVICES") != "" {
 		// Fewer, such as pubsub,iam, start sooner.
 		suite.Options.Services = strings.Split(cmp.Or(os.Getenv("PONTOON_SERVICES"), usualServices), ",")
 	}
