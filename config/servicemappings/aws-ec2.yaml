@@ -141,6 +141,9 @@ spec:
       <<: *serverNamed
       find: {<<: *byTag, source: aws_vpc_peering_connection}
       health: {state: "self.?accept_status", pending: [initiating-request, pending-acceptance, provisioning]}
+      laterSteps:
+        - when: want.?auto_accept.orValue(false) && self.?accept_status.orValue('') == 'pending-acceptance'
+          does: accept the connection
       fields:
         peer_vpc_id: {name: peerVpcRef, ref: {kind: EC2VPC}}
         auto_accept: {local: true}
@@ -234,7 +237,7 @@ spec:
       type: aws_ec2_transit_gateway_route_table
       description: A transit gateway's table of routes.
       <<: *serverNamed
-      find: {<<: *byTag, source: aws_ec2_transit_gateway_route_table}
+      find: {<<: *byTag, source: aws_ec2_transit_gateway_route_tables, names: ids}
       fields:
         transit_gateway_id: *transitGateway
 

@@ -33,7 +33,8 @@ spec:
       import: "{{cluster}}/{{name}}"
       fields:
         cluster: {ref: {kind: ECSCluster}, required: true}
-        task_definition: {ref: {kind: ECSTaskDefinition, attribute: arn}}
+        # A read from scratch gives FAMILY:REVISION.
+        task_definition: {ref: {kind: ECSTaskDefinition, attribute: arn}, compare: name}
         load_balancer.target_group_arn: {name: targetGroupRef, ref: {kind: ELBTargetGroup, attribute: arn}}
         network_configuration.subnets: {name: subnetRefs, ref: {kind: EC2Subnet}}
         network_configuration.security_groups: {name: securityGroupRefs, ref: {kind: EC2SecurityGroup}}

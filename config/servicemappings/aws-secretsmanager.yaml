@@ -22,5 +22,7 @@ spec:
       description: One value of a secret.
       id: "{{account}}/{{region}}/{{=secret_id}}|{{version_id}}"
       import: "{{=secret_id}}|{{version_id}}"
+      # A version has no tags. After a crash, the current one counts if it has the declared value.
+      find: {source: aws_secretsmanager_secret_version, arguments: [secret_id], values: {}, unique: [secret_string]}
       fields:
         secret_id: {name: secretRef, ref: {kind: SecretsManagerSecret, attribute: arn}}

@@ -34,3 +34,4 @@ spec:
       id: "{{account}}/{{region}}/{{id}}"
       import: "{{id}}"
       status: {id: {from: id}}
+      find: {source: aws_ssm_maintenance_windows, values: {}, names: ids}

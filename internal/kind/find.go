@@ -27,7 +27,11 @@ func (d *desired) Find(owner string) (engine.Query, bool) {
 		}
 	}
 	for _, path := range find.Unique {
-		put(q.Match, split(path), get(d.values, split(path)))
+		value := get(d.values, split(path))
+		if isEmpty(value) { // It would match all others that lack it.
+			return engine.Query{}, false
+		}
+		put(q.Match, split(path), value)
 	}
 	if find.Unique == nil {
 		put(q.Match, v.labels.at, map[string]any{ownerLabel: owner})

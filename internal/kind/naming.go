@@ -181,8 +181,8 @@ func (c *compiler) checkFind() error {
 		}
 	}
 	for _, path := range c.Find.Unique {
-		if f := c.byAttribute[path]; f == nil || f.secret || !f.schema.Required || f.schema.Type != engine.TypeString {
-			return fmt.Errorf("find.unique: %q is not a required string, or is secret", path)
+		if f := c.byAttribute[path]; f == nil || f.schema.Type != engine.TypeString {
+			return fmt.Errorf("find.unique: %q is not a string", path)
 		}
 	}
 	if c.Find.Names != "" && c.Find.Values == nil {

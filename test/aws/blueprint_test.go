@@ -1,7 +1,6 @@
 package aws
 
 import (
-	"io"
 	"net/http"
 	"regexp"
 	"slices"
@@ -16,10 +15,7 @@ var resourceName = regexp.MustCompile(`\b(vpc|subnet|igw|rtb|eipalloc|nat)-[0-9a
 
 func (a account) eks(path string) string {
 	req := must.Get(http.NewRequestWithContext(a.t.Context(), http.MethodGet, "https://eks.eu-west-1.amazonaws.com"+path, nil))
-	resp, err := a.Cloud.All.Client().Do(req)
-	must.Succeed(a.t, err)
-	defer resp.Body.Close()
-	return string(must.Get(io.ReadAll(resp.Body)))
+	return a.send(req, "eks", "eu-west-1")
 }
 
 // inventory names what the account holds of the types that the blueprint makes.
@@ -35,7 +31,7 @@ func (a account) inventory() (ids []string) {
 
 func TestEKSClusterBlueprint(t *testing.T) {
 	if *kindsFlag == "" {
-		t.Skip("the provider waits for minutes: make aws")
+		t.Skip("slow: make aws")
 	}
 	a := account{World: start(t, world.Options{Services: []string{"aws-ec2", "aws-iam", "aws-eks"}}), t: t}
 	before := a.inventory()
@@ -44,8 +40,11 @@ func TestEKSClusterBlueprint(t *testing.T) {
 	const groups = "/clusters/staging-eks/node-groups"
 	a.says(a.eks(groups+"/apps"), true, `"maxSize": 5`)
 	a.says(a.eks(groups+"/infra"), true, `"NO_SCHEDULE"`)
-	if made := len(a.inventory()) - len(before); made < 10 {
-		t.Errorf("only %d resources are seen", made)
+	whole := a.inventory()
+	made := slices.DeleteFunc(slices.Clone(whole), func(id string) bool { return slices.Contains(before, id) })
+	const want = "eipalloc igw nat rtb rtb rtb staging-eks staging-eks-cluster staging-eks-nodes subnet subnet subnet vpc"
+	if got := regexp.MustCompile(`-[0-9a-f]{8,}`).ReplaceAllString(strings.Join(made, " "), ""); got != want {
+		t.Errorf("the set made %s, want %s", got, want) // The third route table comes with the VPC.
 	}
 
 	calls := a.Cloud.All.Count(nil)
@@ -54,6 +53,10 @@ func TestEKSClusterBlueprint(t *testing.T) {
 	a.AwaitReady(set)
 	if sent := describe(writes(a.World, calls)...); len(sent) != 1 || !strings.HasPrefix(sent[0], "DELETE") || !strings.Contains(sent[0], groups+"/infra") {
 		t.Errorf("dropping a group sent %q", sent)
+	}
+	a.says(a.eks(groups), true, `"nodegroups": ["apps"]`)
+	if now := a.inventory(); !slices.Equal(whole, now) {
+		t.Errorf("the account had %v, and without the group has %v", whole, now)
 	}
 
 	a.remove(set)

@@ -251,8 +251,13 @@ func (tr *trial) adopt() {
 func (tr *trial) delete() {
 	tr.remove("delete")
 	tr.Controller.Stop()
-	tr.outside("delete", func(_ *run, o outsider) error {
+	tr.outside("delete", func(r *run, o outsider) error {
 		_, values, err := o.read()
+		if err != nil { // An importer that looks for the resource may not say in any known words that it is gone.
+			if _, again := o.engine.Read(o.ctx, o.id, r.state); errors.Is(again, engine.ErrAbsent) {
+				return nil
+			}
+		}
 		if values != nil {
 			return errors.New("the object is gone, and the resource is not")
 		}
@@ -287,7 +292,7 @@ func (tr *trial) killWhileCreating(wave []*run) {
 	release := tr.Cloud.AddFault(cloud.Fault{Pattern: `amazonaws\.com`, Writes: true, DelayAfter: time.Hour})
 	tr.apply("kill", wave)
 	var held []cloud.Request
-	for last, n := time.Now(), 0; len(held) < len(wave) && time.Since(last) < time.Minute; time.Sleep(time.Second / 4) {
+	for last, n := time.Now(), 0; len(held) < len(wave) && time.Since(last) < tr.Timeout/2; time.Sleep(time.Second / 4) {
 		if held = slices.DeleteFunc(writes(tr.World, calls), func(r cloud.Request) bool { return r.Status == 0 }); len(held) > n {
 			last, n = time.Now(), len(held)
 		}

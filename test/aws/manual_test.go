@@ -11,8 +11,10 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/pontoon-dev/pontoon/config/servicemappings"
+	"github.com/pontoon-dev/pontoon/internal/kind/catalog"
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 	"github.com/pontoon-dev/pontoon/test/must"
 )
@@ -89,5 +91,38 @@ func TestTheManualIsCurrent(t *testing.T) {
 		must.Succeed(t, os.WriteFile(path, []byte(prose+heading+text), 0o644))
 	} else if diff := cmp.Diff(tables, text); diff != "" {
 		t.Errorf("docs/aws.md is stale; run go generate ./test/aws (-have +want):\n%s", diff)
+	}
+}
+
+func TestEveryFieldHasADescription(t *testing.T) {
+	c := must.Get(catalog.Open(catalog.Options{PluginDirs: []string{plugins(t)}}))
+	defer c.Close()
+	var visit func(path string, s apiextensionsv1.JSONSchemaProps)
+	visit = func(path string, s apiextensionsv1.JSONSchemaProps) {
+		if s.Items != nil {
+			visit(path, *s.Items.Schema)
+		}
+		for name, field := range s.Properties {
+			if field.Description == "" {
+				t.Errorf("%s.%s has no description", path, name)
+			}
+			visit(path+"."+name, field)
+		}
+	}
+	for _, entry := range c.Entries() {
+		if entry.Provider.Name == "aws" {
+			visit(entry.GVK.Kind, must.Get(entry.Kind(t.Context())).CRD().Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"])
+		}
+	}
+}
+
+// RDS moves this time every few minutes, though moto does not.
+func TestAScaffoldedDatabaseKeepsItsRestorableTimeOutOfStatus(t *testing.T) {
+	c := must.Get(catalog.Open(catalog.Options{MappingDirs: []string{scaffold(t, "aws_db_instance")}, PluginDirs: []string{plugins(t)}}))
+	defer c.Close()
+	crd := must.Get(must.Get(c.Select([]string{"scaffolded"}))[0].Kind(t.Context())).CRD()
+	status := slices.Collect(maps.Keys(crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["status"].Properties))
+	if slices.Contains(status, "latestRestorableTime") || !slices.Contains(status, "endpoint") {
+		t.Errorf("status has %v", status)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -29,12 +30,17 @@ func (a account) call(service, region, target, body string) string {
 		host = "iam.amazonaws.com"
 	}
 	req := must.Get(http.NewRequestWithContext(a.t.Context(), http.MethodPost, "https://"+host, strings.NewReader(body)))
-	req.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential=outsider/20260101/"+region+"/"+service+"/aws4_request, Signature=0")
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	if target != "" {
 		req.Header.Set("Content-Type", "application/x-amz-json-1.1")
 		req.Header.Set("X-Amz-Target", target)
 	}
+	return a.send(req, service, region)
+}
+
+// send names the service and the region as a signature does, which is how moto tells them.
+func (a account) send(req *http.Request, service, region string) string {
+	req.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential=outsider/20260101/"+region+"/"+service+"/aws4_request, Signature=0")
 	resp, err := a.Cloud.All.Client().Do(req)
 	must.Succeed(a.t, err)
 	defer resp.Body.Close()
@@ -100,11 +106,13 @@ spec:
     - {kind: EarlierLogGroup, type: aws_cloudwatch_log_group, id: "{{+name}}"}
 `
 
+const exampleServices = "aws-s3,aws-iam"
+
 // TestPromises shares one sandbox and one provider between its parts, which run in turn.
 func TestPromises(t *testing.T) {
 	dir := scaffold(t, "aws_sns_topic", "aws_sfn_activity", "aws_iam_role_policy_attachment", "aws_kms_key", "aws_s3_bucket", "aws_s3_bucket_policy")
 	must.Succeed(t, os.WriteFile(filepath.Join(dir, "earlier.yaml"), []byte(released), 0o600))
-	services := []string{"aws-s3", "aws-iam", "aws-cloudwatch", "aws-kms", "scaffolded", "earlier"}
+	services := []string{exampleServices, "aws-cloudwatch", "aws-kms", "scaffolded", "earlier"}
 	a := account{start(t, world.Options{Services: services, Mappings: []string{dir}}), t, dir}
 	for _, part := range []func(account){
 		theExampleWorks, aResourceHasOneOwner, aRefusedCreationIsTriedAgain, commandsKnowTheResources,
@@ -114,9 +122,25 @@ func TestPromises(t *testing.T) {
 	}
 }
 
+// theExampleWorks runs the kubectl commands that follow the start of an AWS sandbox in the README and the manual.
 func theExampleWorks(a account) {
+	var printed string
+	for _, page := range []string{"README.md", "docs/aws.md"} {
+		_, text, found := strings.Cut(string(must.Get(os.ReadFile("../../"+page))), "pontoon sandbox --dir /tmp/try --services "+exampleServices+" ")
+		text, _, _ = strings.Cut(text, "\n## ")
+		commands := regexp.MustCompile(`(?m)kubectl (.+)$`).FindAllStringSubmatch(strings.ReplaceAll(text, "examples/", "../../examples/"), -1)
+		if !found || len(commands) == 0 {
+			a.t.Fatalf("%s has no example for %s", page, exampleServices)
+		}
+		for _, command := range commands {
+			printed = a.Kubectl(strings.Fields(strings.ReplaceAll(command[1], "'", ""))...)
+		}
+	}
+	a.says(printed, true, "arn:aws:s3:::shop-invoices")
 	objects := a.ApplyFile("../../examples/aws/invoices.yaml")
-	a.AwaitReady(objects...)
+	for _, o := range objects {
+		a.says(exampleServices, true, "aws-"+strings.TrimSuffix(o.GroupVersionKind().Group, ".aws.pontoon.dev"))
+	}
 	a.says(a.iam("Action=GetRolePolicy&RoleName=invoice-reader&PolicyName=read-invoices"), true, "shop-invoices")
 
 	attachment := a.object("scaffolded", "AwsIamRolePolicyAttachment", "name: audit",

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
@@ -203,7 +204,10 @@ func (tr *trial) await(step string, runs []*run, check func(*run) error) {
 
 // ready takes the first failure for final: a step must not need a second try.
 func (tr *trial) ready(r *run) error {
-	now := tr.Get(r.object)
+	now, err := tr.TryGet(r.object)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errPending, err)
+	}
 	c := now.Ready()
 	switch {
 	case c.Current && c.Status == "True":
@@ -273,8 +277,10 @@ func (tr *trial) remove(step string) {
 	}
 	tr.await(step, tr.passing(), func(r *run) error {
 		now, err := tr.TryGet(r.object)
-		if err != nil {
+		if apierrors.IsNotFound(err) {
 			return nil
+		} else if err != nil {
+			return fmt.Errorf("%w: %w", errPending, err)
 		} else if c := now.Ready(); c.Reason == "DeleteFailed" {
 			tr.discard(r)
 			return errors.New(c.String())

@@ -248,6 +248,7 @@
   name: nodes
   spec: {clusterRef: &kube {name: kube}, nodeRoleRef: *worker, subnetRefs: *subnets, scalingConfig: {minSize: 1, desiredSize: 1, maxSize: 2}}
   edit: {scalingConfig: {maxSize: 7}}
+  fails: {update: "moto: it lacks DescribeUpdate, by which the provider waits, and tags only clusters"}
 - {kind: EKSFargateProfile, name: fargate, spec: {clusterRef: *kube, podExecutionRoleRef: *worker, selector: [{namespace: batch}]},
    fails: {update: "moto: it tags only clusters"}}
 - {kind: EKSAddon, name: coredns, spec: {clusterRef: *kube},
@@ -257,7 +258,8 @@
 - {kind: EKSPodIdentityAssociation, name: kube-pods, spec: {clusterRef: *kube, roleRef: *worker, namespace: shop, serviceAccount: app},
    fails: {create: "moto: it lacks the API"}}
 
-- {kind: RDSSubnetGroup, name: db-subnets, spec: {subnetRefs: *subnets}, edit: {description: after}}
+# Only a tag is edited: moto loses a subnet group that is modified.
+- {kind: RDSSubnetGroup, name: db-subnets, spec: {subnetRefs: *subnets}}
 - {kind: RDSParameterGroup, name: db-settings, spec: {family: postgres16}, edit: {parameter: [{name: log_statement, value: ddl}]}}
 - {kind: RDSOptionGroup, name: db-options, spec: {engineName: mysql, majorEngineVersion: "8.0"}}
 - {kind: RDSClusterParameterGroup, name: aurora-settings, spec: {family: aurora-postgresql16}}
@@ -323,6 +325,7 @@
   name: app-errors
   spec: {logGroupRef: *logs, pattern: ERROR, metricTransformation: {name: Errors, namespace: Shop, value: "1"}}
   edit: {pattern: FATAL}
+  fails: {update: "moto: it adds a second filter of the name, and goes on reading the first"}
 - {kind: CloudWatchSubscriptionFilter, name: app-feed, spec: {logGroupRef: *logs, filterPattern: ERROR, destinationRef: *handler}, edit: {filterPattern: FATAL}}
 - kind: CloudWatchLogResourcePolicy
   name: log-writers

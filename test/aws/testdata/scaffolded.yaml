@@ -3,8 +3,7 @@
 - {type: aws_api_gateway_rest_api, kind: AwsApiGatewayRestApi, name: rest, creates: 'POST .*/restapis\?', spec: {description: before}, edit: {description: after}}
 - {type: aws_apigatewayv2_api, kind: AwsApigatewayv2Api, name: gateway, creates: 'POST .*/v2/apis\?', spec: {protocolType: HTTP, description: before}, edit: {description: after}}
 - {type: aws_glue_job, kind: AwsGlueJob, name: etl, spec: {timeout: 60, roleArn: &role "arn:aws:iam::123456789012:role/worker", command: {scriptLocation: "s3://archive/etl.py"}}}
-- {type: aws_kinesis_stream, kind: AwsKinesisStream, name: clicks, creates: CreateStream, spec: {shardCount: 1},
-   fails: {create: "Pontoon: the importer takes a name and the `id` is an ARN, so the stream cannot be adopted or read by its identity"}}
+- {type: aws_kinesis_stream, kind: AwsKinesisStream, name: clicks, creates: CreateStream, spec: {shardCount: 1}}
 - {type: aws_athena_workgroup, kind: AwsAthenaWorkgroup, name: analysts, creates: CreateWorkGroup}
 - {type: aws_efs_file_system, kind: AwsEfsFileSystem, name: files, creates: 'POST .*/file-systems\?'}
 - type: aws_autoscaling_group
@@ -25,7 +24,8 @@
   edit: {heartbeatTimeout: 120}
 - {type: aws_s3_account_public_access_block, kind: AwsS3AccountPublicAccessBlock, name: account, spec: {blockPublicAcls: true}, edit: {ignorePublicAcls: true}}
 - {type: aws_config_configuration_aggregator, kind: AwsConfigConfigurationAggregator, name: accounts, spec: {accountAggregationSource: {accountIds: ["123456789012"], allRegions: true}}}
-- {type: aws_config_configuration_recorder, kind: AwsConfigConfigurationRecorder, name: recorder, spec: {recordingGroup: {allSupported: false, resourceTypes: ["AWS::S3::Bucket"]}, roleArn: *role}, edit: {roleArn: "arn:aws:iam::123456789012:role/other"}}
+- {type: aws_config_configuration_recorder, kind: AwsConfigConfigurationRecorder, name: recorder, spec: {recordingGroup: {allSupported: false, resourceTypes: ["AWS::S3::Bucket"]}, roleArn: *role}, edit: {roleArn: "arn:aws:iam::123456789012:role/other"},
+   fails: {update: "moto: it refuses its own recording group when the provider sends that back"}}
 - type: aws_sns_topic_policy
   kind: AwsSnsTopicPolicy
   name: news-policy
