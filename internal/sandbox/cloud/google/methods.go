@@ -127,7 +127,8 @@ func (s *scope) serveSetter() ([]byte, error) {
 				patch = object{field: s.request}
 				break
 			}
-			if request.Fields[field] != nil && field != "name" {
+			fixed := slices.ContainsFunc(s.rule.Created, func(a assignment) bool { return a.path[0] == field })
+			if request.Fields[field] != nil && field != "name" && !fixed {
 				patch[field] = s.request[field]
 			}
 		}
@@ -163,7 +164,8 @@ func (s *scope) write(method string) error {
 
 func (k *call) mask() string {
 	query := k.queryObject()
-	return cmp.Or(text(query["updateMask"]), text(k.request["updateMask"]), text(query["fieldMask"]), text(k.request["fieldMask"]))
+	return cmp.Or(text(query["updateMask"]), text(k.request["updateMask"]), text(query["fieldMask"]), text(k.request["fieldMask"]),
+		text(k.request["updateTransferJobFieldMask"]))
 }
 
 // isDrift recognises an outsider's PATCH with no mask.

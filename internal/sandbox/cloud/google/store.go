@@ -196,15 +196,22 @@ func (n *node) members(path []string) []*record {
 // collect adds the bodies at and below a node whose keys hold one of marks. It does
 // not enter a project that none names.
 func (n *node) collect(key string, marks []string, bodies map[string][]byte) {
-	marked := slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(key+"/", mark) })
+	within := key + "/"
+	marked := slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(within, mark) })
 	if marked && n.record != nil {
 		bodies[key] = n.record.body
 	}
-	dir, id := cutLast(key)
-	within := func(mark string) bool { return strings.HasPrefix(mark, "/projects/"+id+"/") }
-	if marked || !strings.HasSuffix(dir, "/projects") || slices.ContainsFunc(marks, within) {
-		for name, child := range n.children {
-			child.collect(key+"/"+name, marks, bodies)
+	// projects has the first segment of each mark.
+	var projects []string
+	if !marked && strings.HasSuffix(key, "/projects") {
+		for _, mark := range marks {
+			id, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(mark, "/projects/"), "/"), "/")
+			projects = append(projects, id)
+		}
+	}
+	for name, child := range n.children {
+		if projects == nil || slices.ContainsFunc(projects, func(id string) bool { return strings.Contains(name, id) }) {
+			child.collect(within+name, marks, bodies)
 		}
 	}
 }

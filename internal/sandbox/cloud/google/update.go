@@ -3,6 +3,7 @@ package google
 import (
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -40,6 +41,9 @@ func (s *scope) serveUpdate() ([]byte, error) {
 	return s.respondUnlessValidating()
 }
 
+// capitals matches the start of a field that a mask spells with a capital.
+var capitals = regexp.MustCompile(`(^|\.)[A-Z]`)
+
 // overwrite changes s.self as the method and its mask say.
 func (s *scope) overwrite(given object) error {
 	switch mask := s.mask(); {
@@ -56,10 +60,14 @@ func (s *scope) overwrite(given object) error {
 		}
 	default:
 		for field := range strings.SplitSeq(mask, ",") {
+			tolerated := slices.Contains(s.rule.Tolerate, field)
+			if tolerated {
+				field = capitals.ReplaceAllStringFunc(field, strings.ToLower)
+			}
 			path, ok := s.maskPath(strings.TrimSpace(field))
 			if ok {
 				plant(s.self, path, dig(given, path...))
-			} else if !slices.Contains(s.rule.Tolerate, field) {
+			} else if !tolerated {
 				return invalid("Invalid update_mask: %q is not a field of %s.", field, s.schemaName())
 			}
 		}

@@ -17,6 +17,8 @@ resources:
           unless: ${query.force | is 'true' true}
           fail: {status: FAILED_PRECONDITION, message: "Resource '${path}' has nested resources. Set force to true to delete them too."}
     methods:
+      upgrade:
+        - set: {databaseVersion: "${request.version}"}
       createsecondary:
         - create: {in: "${collection}", id: "${query.clusterId}", body: "${request}"}
           reply: ${created}

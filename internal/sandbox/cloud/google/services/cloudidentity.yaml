@@ -10,3 +10,13 @@ resources:
     id: ${21 | digits}
     required: [preferredMemberKey.id]
     created: {type: USER}
+    methods:
+      modifyMembershipRoles:
+        - each: ${request.addRoles}
+          append: {roles: "${item}"}
+        - each: ${request.removeRoles}
+          remove: {roles: {name: "${item}"}}
+        - each: ${request.updateRolesParams}
+          remove: {roles: {name: "${item.membershipRole.name}"}}
+          append: {roles: "${item.membershipRole}"}
+        - reply: {membership: "${self}"}

@@ -1,6 +1,17 @@
 format: 1
 resources:
   environments:
+    # Google's own provider spells these masks with capitals.
+    tolerate:
+      - config.DataRetentionConfig.AirflowMetadataRetentionConfig
+      - config.DataRetentionConfig.TaskLogsRetentionConfig.StorageMode
+      - config.EnvironmentSize
+      - config.PrivateEnvironmentConfig.EnablePrivateBuildsOnly
+      - config.PrivateEnvironmentConfig.EnablePrivateEnvironment
+      - config.PrivateEnvironmentConfig.NetworkingType
+      - config.RecoveryConfig.ScheduledSnapshotsConfig
+      - config.ResilienceMode
+      - config.WorkloadsConfig
     defaults:
       config:
         environmentSize: ENVIRONMENT_SIZE_SMALL

@@ -117,6 +117,9 @@ resources:
       create: &anySource
         - unless: ${self.direction | is 'EGRESS' | or self.sourceRanges | or self.sourceTags | or self.sourceServiceAccounts}
           set: {sourceRanges: [0.0.0.0/0]}
+        # Only a rule that logs has metadata.
+        - unless: ${self.logConfig.enable}
+          unset: [logConfig.metadata]
       update: *anySource
   reservations:
     created: {status: READY}
@@ -155,6 +158,11 @@ resources:
     computed:
       healthChecks[]: ${value | link}
       backends[].group: ${value | link}
+    methods: &securityPolicy
+      setEdgeSecurityPolicy:
+        - {unset: [edgeSecurityPolicy], set: {edgeSecurityPolicy: "${request.securityPolicy}"}}
+  backendBuckets:
+    methods: *securityPolicy
   urlMaps:
     holds: ["${self.defaultService}"]
     computed:
@@ -207,6 +215,10 @@ resources:
           match: {versionedExpr: SRC_IPS_V1, config: {srcIpRanges: ["*"]}}
     computed:
       rules: ${value | sort 'priority'}
+    before:
+      # Here a mask only names fields to clear.
+      update:
+        - merge: ${request}
     methods: &rules
       addRule:
         - append: {rules: "${request}"}

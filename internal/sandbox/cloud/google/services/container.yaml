@@ -37,6 +37,7 @@ resources:
       addonsConfig: {}
       legacyAbac: {}
       masterAuth.clusterCaCertificate: ${'Certificate' | base64}
+      masterAuth.clientCertificate: ${self.masterAuth.clientCertificateConfig.issueClientCertificate | then 'Certificate' | base64}
       releaseChannel.channel: REGULAR
       shieldedNodes.enabled: true
       networkConfig:

@@ -8,6 +8,8 @@ resources:
             body: &job
               name: ${request.jobName}
               labels: ${request.environment.additionalUserLabels}
+              _environment: ${request.environment | without 'additionalUserLabels'}
+              _transformNameMapping: ${request.transformNameMapping}
               environment:
                 sdkPipelineOptions:
                   options:
@@ -48,6 +50,7 @@ resources:
             body:
               name: ${request.launchParameter.jobName}
               labels: ${request.launchParameter.environment.additionalUserLabels}
+              _launch: ${request.launchParameter | without 'jobName' 'update' 'containerSpecGcsPath' 'parameters'}
               environment:
                 sdkPipelineOptions:
                   options:

@@ -1,0 +1,6 @@
+format: 1
+resources:
+  instances:
+    methods:
+      upgrade:
+        - set: {memcacheVersion: "${request.memcacheVersion}"}
