@@ -18,4 +18,6 @@ spec:
         url: https://osconfig.googleapis.com/v1/projects/{{project}}/locations/{{location}}/osPolicyAssignments
         scan: {location: [zones]}
         sweep: true
+      fields:
+        skipAwaitRollout: {local: true}
       health: {state: "self.?rolloutState", pending: [IN_PROGRESS], failed: [CANCELLED]}

@@ -66,7 +66,7 @@ spec:
         observabilityConfig: {assistiveExperiencesEnabled: boolean, enabled: boolean, maxQueryStringLength: integer, preserveComments: boolean, queryPlansPerMinute: integer, recordApplicationTags: boolean, trackActiveQueries: boolean, trackClientAddress: boolean, trackWaitEvents: boolean}
       status:
         observedState.connectionPoolConfig.poolerCount: {from: connection_pool_config.pooler_count}
-        observedState.observabilityConfig: {shape: {trackWaitEventTypes: boolean}}
+        observedState.observabilityConfig: {from: observabilityConfig, shape: {trackWaitEventTypes: boolean}}
       health:
         state: >-
           self.?state.orValue('') == 'STOPPED' && want.?activation_policy.orValue('') == 'NEVER' ? '' : self.?state.orValue('')

@@ -21,9 +21,9 @@ spec:
           forms: ["organizations/{{organization}}", "{{organization}}"]
       status:
         observedState.name: {from: name}
-        observedState.createdAt: {shape: integer}
-        observedState.lastModifiedAt: {shape: integer}
-        observedState.state: {shape: string}
+        observedState.createdAt: {from: createdAt, shape: integer}
+        observedState.lastModifiedAt: {from: lastModifiedAt, shape: integer}
+        observedState.state: {from: state, shape: string}
       health: {url: "https://apigee.googleapis.com/v1/{{+externalRef}}", state: "self.?state", pending: [CREATING]}
 
     - kind: ApigeeEnvgroupAttachment
@@ -44,7 +44,7 @@ spec:
           forms: ["{{short}}", "organizations/{{organization}}/environments/{{short}}"]
           required: false
       status:
-        observedState.createdAt: {shape: string}
+        observedState.createdAt: {from: createdAt, shape: string}
 
     - kind: ApigeeInstance
       alsoServed: [v1alpha1]
@@ -62,10 +62,10 @@ spec:
         peering_cidr_range: {name: peeringCIDRRange}
         access_logging_config.enabled: {required: false, default: false}
       status:
-        observedState.createdAt: {shape: integer}
-        observedState.lastModifiedAt: {shape: integer}
-        observedState.runtimeVersion: {shape: string}
-        observedState.state: {shape: string}
+        observedState.createdAt: {from: createdAt, shape: integer}
+        observedState.lastModifiedAt: {from: lastModifiedAt, shape: integer}
+        observedState.runtimeVersion: {from: runtimeVersion, shape: string}
+        observedState.state: {from: state, shape: string}
       health: {url: "https://apigee.googleapis.com/v1/{{+externalRef}}", state: "self.?state", pending: [CREATING]}
 
     - kind: ApigeeInstanceAttachment
@@ -82,7 +82,7 @@ spec:
         instance_id: {name: instanceRef, ref: {kind: ApigeeInstance, attribute: externalRef}}
         environment: *environment
       status:
-        observedState.createdAt: {shape: string}
+        observedState.createdAt: {from: createdAt, shape: string}
 
     - kind: ApigeeEndpointAttachment
       alsoServed: [v1alpha1]
@@ -99,7 +99,7 @@ spec:
         location: {required: false}
         service_attachment: {ref: {kind: ComputeServiceAttachment, attribute: externalRef}, required: false}
       status:
-        observedState.state: {shape: string}
+        observedState.state: {from: state, shape: string}
       health:
         state: "self.?connection_state"
         pending: [PENDING]

@@ -48,7 +48,7 @@ spec:
         backup_rules.standard_schedule.week_day_of_month.day_of_week: *optional
         backup_rules.standard_schedule.week_day_of_month.week_of_month: *optional
       status:
-        observedState.state: {shape: string}
+        observedState.state: {from: state, shape: string}
       health:
         url: "https://backupdr.googleapis.com/v1/{{+externalRef}}"
         state: "self.?state"
@@ -74,8 +74,8 @@ spec:
         # The provider's report has no error details, and its error is a list.
         rules_config_info: {path: rulesConfigInfo}
       status:
-        observedState.state: {shape: string}
-        observedState.rulesConfigInfo: {shape: [{lastBackupError: {code: integer, details: [{typeURL: string, value: string}], message: string}, lastBackupState: string, lastSuccessfulBackupConsistencyTime: string, ruleID: string}]}
+        observedState.state: {from: state, shape: string}
+        observedState.rulesConfigInfo: {from: rulesConfigInfo, shape: [{lastBackupError: {code: integer, details: [{typeURL: string, value: string}], message: string}, lastBackupState: string, lastSuccessfulBackupConsistencyTime: string, ruleID: string}]}
       health:
         url: "https://backupdr.googleapis.com/v1/{{+externalRef}}"
         state: "self.?state"

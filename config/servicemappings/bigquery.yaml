@@ -49,6 +49,7 @@ spec:
           aliases:
             partitionFilter: {path: timePartitioning.requirePartitionFilter, fallback: true}
         time_partitioning.require_partition_filter: {omit: true}
+        schema_foreign_type_info: {unreadable: true}
         table_metadata_view: {omit: true}
         view.use_legacy_sql: {default: true}
       status:

@@ -24,6 +24,8 @@ spec:
         email_preferences.enable_failure_email: {default: false}
         encryption_configuration.kms_key_name: {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}, required: false}
         notification_pubsub_topic: {name: pubSubTopicRef, ref: {kind: PubSubTopic, attribute: externalRef}}
+        # The provider sends sensitive_params among these, and an import then reports their keys.
+        params: {ignoreKeys: [secret_access_key]}
         schedule: {aliases: {v2: {path: scheduleOptionsV2.timeBasedSchedule.schedule}}}
         schedule_options.start_time: {aliases: {v2: {path: scheduleOptionsV2.timeBasedSchedule.startTime}}}
         schedule_options.end_time: {aliases: {v2: {path: scheduleOptionsV2.timeBasedSchedule.endTime}}}
@@ -33,10 +35,10 @@ spec:
         scheduleOptionsV2.eventDrivenSchedule: {pubSubSubscriptionRef: ref}
         scheduleOptionsV2.manualSchedule: {}
       status:
-        observedState.datasetRegion: {shape: string}
-        observedState.error: {shape: {code: integer, message: string}}
-        observedState.nextRunTime: {shape: string}
-        observedState.ownerInfo: {shape: {email: string}}
-        observedState.state: {shape: string}
-        observedState.updateTime: {shape: string}
-        observedState.userID: {shape: integer}
+        observedState.datasetRegion: {from: datasetRegion, shape: string}
+        observedState.error: {from: error, shape: {code: integer, message: string}}
+        observedState.nextRunTime: {from: nextRunTime, shape: string}
+        observedState.ownerInfo: {from: ownerInfo, shape: {email: string}}
+        observedState.state: {from: state, shape: string}
+        observedState.updateTime: {from: updateTime, shape: string}
+        observedState.userID: {from: userId, shape: integer}

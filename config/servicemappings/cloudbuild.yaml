@@ -84,6 +84,6 @@ spec:
         observedState.workerConfig.machineType: {from: worker_config.machine_type}
         observedState.networkConfig.peeredNetwork: {from: network_config.peered_network}
         observedState.networkConfig.peeredNetworkIPRange: {from: network_config.peered_network_ip_range}
-        observedState.networkConfig.egressOption: {shape: string}
-        observedState.etag: {shape: string}
+        observedState.networkConfig.egressOption: {from: privatePoolV1Config.networkConfig.egressOption, shape: string}
+        observedState.etag: {from: etag, shape: string}
       health: {state: "self.?state", pending: [CREATING], failed: [DELETING, DELETED]}

@@ -36,7 +36,7 @@ spec:
       ignored:
         roles.restrictionEvaluations: {memberRestrictionEvaluation: {state: string}}
       status:
-        deliverySetting: {shape: string}
+        deliverySetting: {from: deliverySetting, shape: string}
         displayName: {shape: {familyName: string, fullName: string, givenName: string}}
       laterSteps:
         - {of: update, does: change each setting in a call of its own, redone: true}

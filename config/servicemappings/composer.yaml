@@ -92,12 +92,12 @@ spec:
         observedState.config.airflowURI: {from: config.airflow_uri}
         observedState.config.dagGCSPrefix: {from: config.dag_gcs_prefix}
         observedState.config.gkeCluster: {from: config.gke_cluster}
-        observedState.config.airflowBYOIDURI: {shape: string}
-        observedState.config.privateEnvironmentConfig: {shape: {cloudComposerNetworkIPv4ReservedRange: string, privateClusterConfig: {masterIPV4ReservedRange: string}, webServerIPv4ReservedRange: string}}
-        observedState.createTime: {shape: string}
-        observedState.state: {shape: string}
-        observedState.updateTime: {shape: string}
-        observedState.uuid: {shape: string}
+        observedState.config.airflowBYOIDURI: {from: config.airflowByoidUri, shape: string}
+        observedState.config.privateEnvironmentConfig: {from: config.privateEnvironmentConfig, shape: {cloudComposerNetworkIPv4ReservedRange: string, privateClusterConfig: {masterIPV4ReservedRange: string}, webServerIPv4ReservedRange: string}}
+        observedState.createTime: {from: createTime, shape: string}
+        observedState.state: {from: state, shape: string}
+        observedState.updateTime: {from: updateTime, shape: string}
+        observedState.uuid: {from: uuid, shape: string}
       health:
         url: "https://composer.googleapis.com/v1/{{+externalRef}}"
         state: "self.?state"

@@ -189,6 +189,7 @@ spec:
       fields:
         cloud_function.function: {ref: {kind: CloudFunctionsFunction}}
         cloud_run.service: {ref: {kind: RunService}}
+        psc_data.producer_port: {unreadable: true}
         network: *network
         subnetwork: *subnetwork
 

@@ -286,9 +286,9 @@ spec:
       unsupported:
         groupPlacementPolicy.maxDistance: integer
       status:
-        observedState.creationTimestamp: {shape: string}
-        observedState.id: {shape: integer}
-        observedState.status: {shape: string}
+        observedState.creationTimestamp: {from: creationTimestamp, shape: string}
+        observedState.id: {from: id, shape: integer}
+        observedState.status: {from: status, shape: string}
       health:
         url: "https://compute.googleapis.com/compute/v1/{{+externalRef}}"
         state: "self.?status"

@@ -16,7 +16,9 @@ spec:
         sweep: true
       containers: {project: {ref: true}}
       status:
-        observedState: {shape: {policyTagCount: integer, service: {identity: string, name: string}, taxonomyTimestamps: {createTime: string, expiredTime: string, updateTime: string}}}
+        observedState.policyTagCount: {from: policyTagCount, shape: integer}
+        observedState.service: {from: service, shape: {identity: string, name: string}}
+        observedState.taxonomyTimestamps: {from: taxonomyTimestamps, shape: {createTime: string, expiredTime: string, updateTime: string}}
       iam: {url: "https://datacatalog.googleapis.com/v1/{projects/*/locations/*/taxonomies/*}", style: post}
 
     - kind: DataCatalogPolicyTag

@@ -20,5 +20,5 @@ spec:
         organization: {ref: true, attribute: parent}
       observedState: true
       status:
-        observedState.validateTime: {shape: string}
-        observedState.validationState: {shape: string}
+        observedState.validateTime: {from: validateTime, shape: string}
+        observedState.validationState: {from: validationState, shape: string}

@@ -48,11 +48,12 @@ spec:
         attestation: {single: true}
         public_key: {single: true}
       status:
-        observedState.createTime: {shape: string}
+        observedState.createTime: {from: createTime, shape: string}
         observedState.attestation.certChains:
+          from: attestation.certChains
           shape: {caviumCerts: [string], googleCardCerts: [string], googlePartitionCerts: [string]}
-        observedState.expireEventTime: {shape: string}
-        observedState.generateTime: {shape: string}
+        observedState.expireEventTime: {from: expireEventTime, shape: string}
+        observedState.generateTime: {from: generateTime, shape: string}
       health: {state: "self.?state", pending: [PENDING_GENERATION]}
 
     - kind: KMSKeyHandle

@@ -77,9 +77,9 @@ spec:
         metricDescriptor.description: {from: description}
         metricDescriptor.name: {template: "projects/{{project}}/metricDescriptors/logging.googleapis.com/user/{{+name}}"}
         metricDescriptor.type: {template: "logging.googleapis.com/user/{{+name}}"}
-        metricDescriptor.monitoredResourceTypes: {shape: [string]}
-        createTime: {shape: string}
-        updateTime: {shape: string}
+        metricDescriptor.monitoredResourceTypes: {from: metricDescriptor.monitoredResourceTypes, shape: [string]}
+        createTime: {from: createTime, shape: string}
+        updateTime: {from: updateTime, shape: string}
 
     - kind: LoggingLink
       type: google_logging_linked_dataset
@@ -94,5 +94,5 @@ spec:
         location: {omit: true}
         bigquery_dataset: {omit: true}
       status:
-        observedState.bigQueryDataset.datasetID: {shape: string}
+        observedState.bigQueryDataset.datasetID: {from: bigqueryDataset.datasetId, shape: string}
       health: {state: "self.?lifecycle_state", pending: [CREATING], failed: [FAILED]}

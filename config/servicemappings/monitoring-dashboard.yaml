@@ -107,4 +107,4 @@ spec:
               columnLayout:
                 columns: *lines
       status:
-        etag: {shape: string}
+        etag: {from: etag, shape: string}

@@ -50,8 +50,8 @@ spec:
       status:
         observedState.createTime: {from: create_time}
         observedState.updateTime: {from: update_time}
-        observedState.creator: {shape: string}
-        observedState.disks: {shape: [{autoDelete: boolean, boot: boolean, deviceName: string, diskSizeGB: integer, guestOSFeatures: [{type: string}], index: integer, interface: string, kind: string, licenses: [string], mode: string, source: string, type: string}]}
+        observedState.creator: {from: creator, shape: string}
+        observedState.disks: {from: disks, shape: [{autoDelete: boolean, boot: boolean, deviceName: string, diskSizeGB: integer, guestOSFeatures: [{type: string}], index: integer, interface: string, kind: string, licenses: [string], mode: string, source: string, type: string}]}
       iam: {url: "https://notebooks.googleapis.com/v1/{projects/*/locations/*/instances/*}"}
       health: {state: "self.?state", pending: [PROVISIONING, INITIALIZING, REGISTERING, STARTING], failed: [DELETED]}
       laterSteps:

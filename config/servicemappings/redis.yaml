@@ -81,5 +81,6 @@ spec:
         observedState.maintenancePolicy.updateTime: {from: maintenance_policy.update_time}
         observedState.pscConnections.serviceAttachment: {shape: string}
         observedState.encryptionInfo:
+          from: encryptionInfo
           shape: {encryptionType: string, kmsKeyPrimaryState: string, kmsKeyVersions: [string], lastUpdateTime: string}
       health: {state: "self.?state", pending: [CREATING], failed: [DELETING]}

@@ -79,7 +79,7 @@ spec:
           timeoutSeconds: integer
       status:
         lastModifiedCookie: {shape: string}
-        latestCreatedExecution.completionStatus: {shape: string}
-        latestCreatedExecution.deleteTime: {shape: string}
+        latestCreatedExecution.completionStatus: {from: latestCreatedExecution.completionStatus, shape: string}
+        latestCreatedExecution.deleteTime: {from: latestCreatedExecution.deleteTime, shape: string}
       iam: {url: "https://run.googleapis.com/v2/{projects/*/locations/*/jobs/*}"}
       health: *rolledOut

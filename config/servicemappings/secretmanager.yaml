@@ -47,10 +47,11 @@ spec:
         observedState.name: {from: name}
         observedState.createTime: {from: create_time}
         observedState.destroyTime: {from: destroy_time}
-        observedState.scheduledDestroyTime: {shape: string}
-        observedState.clientSpecifiedPayloadChecksum: {shape: boolean}
-        observedState.customerManagedEncryption: {shape: &version {kmsKeyVersionName: string}}
+        observedState.scheduledDestroyTime: {from: scheduledDestroyTime, shape: string}
+        observedState.clientSpecifiedPayloadChecksum: {from: clientSpecifiedPayloadChecksum, shape: boolean}
+        observedState.customerManagedEncryption: {from: customerManagedEncryption, shape: &version {kmsKeyVersionName: string}}
         observedState.replicationStatus:
+          from: replicationStatus
           shape:
             automatic: {customerManagedEncryption: *version}
             userManaged: {replicas: [{location: string, customerManagedEncryption: *version}]}

@@ -45,5 +45,5 @@ spec:
         uris: {single: true}
         uris.git_https: {name: gitHTTPS}
       status:
-        observedState.etag: {shape: string}
+        observedState.etag: {from: etag, shape: string}
       iam: {url: "https://securesourcemanager.googleapis.com/v1/{projects/*/locations/*/repositories/*}"}

@@ -61,5 +61,5 @@ spec:
         encryption_config.kms_key_names: {name: kmsKeyRefs, ref: {kind: KMSCryptoKey, attribute: externalRef}}
         retention_duration: {required: false}
       status:
-        observedState.cronSpec: {shape: {creationWindow: string, timeZone: string}}
-        observedState.updateTime: {shape: string}
+        observedState.cronSpec: {from: spec.cronSpec, shape: {creationWindow: string, timeZone: string}}
+        observedState.updateTime: {from: updateTime, shape: string}

@@ -28,9 +28,9 @@ spec:
       status:
         observedState.clusterHostname: {from: private_cluster_config.cluster_hostname}
         observedState.serviceAttachmentUri: {from: private_cluster_config.service_attachment_uri}
-        observedState.deleteTime: {shape: string}
-        observedState.reconciling: {shape: boolean}
-        observedState.updateTime: {shape: string}
+        observedState.deleteTime: {from: deleteTime, shape: string}
+        observedState.reconciling: {from: reconciling, shape: boolean}
+        observedState.updateTime: {from: updateTime, shape: string}
       health:
         state: "self.?degraded.orValue(false) ? 'DEGRADED' : ''"
         failed: [DEGRADED]
@@ -63,9 +63,9 @@ spec:
         readiness_checks.port: {required: false}
         conditions: {name: gcpConditions}
       status:
-        observedState.deleteTime: {shape: string}
-        observedState.host: {shape: {gceInstance: {pooledInstances: integer}}}
-        observedState.updateTime: {shape: string}
+        observedState.deleteTime: {from: deleteTime, shape: string}
+        observedState.host: {from: host, shape: {gceInstance: {pooledInstances: integer}}}
+        observedState.updateTime: {from: updateTime, shape: string}
       iam: {url: "https://workstations.googleapis.com/v1/{projects/*/locations/*/workstationClusters/*/workstationConfigs/*}"}
       health:
         state: "self.?degraded.orValue(false) ? 'DEGRADED' : ''"
@@ -87,9 +87,9 @@ spec:
         workstation_cluster_id: *inherited
         workstation_config_id: {name: parentRef, ref: {kind: WorkstationConfig}}
       status:
-        observedState.deleteTime: {shape: string}
-        observedState.etag: {shape: string}
-        observedState.startTime: {shape: string}
-        observedState.updateTime: {shape: string}
+        observedState.deleteTime: {from: deleteTime, shape: string}
+        observedState.etag: {from: etag, shape: string}
+        observedState.startTime: {from: startTime, shape: string}
+        observedState.updateTime: {from: updateTime, shape: string}
       iam:
         url: https://workstations.googleapis.com/v1/{projects/*/locations/*/workstationClusters/*/workstationConfigs/*/workstations/*}

@@ -79,9 +79,11 @@ func (s *Session) Carry(ctx context.Context, f *lifecycle.Facts, step lifecycle.
 	case lifecycle.Read:
 		out.State, out.Err = s.read(ctx, f, step.Last)
 	case lifecycle.Decode:
-		out.Description, out.Err = s.describe(ctx, f)
+		out.Description, out.Err = s.describe(ctx, f, f.Resource.Health)
 	case lifecycle.ReadHealth:
-		out.Health, out.Err = s.health(ctx, f)
+		if out.Health, out.Err = s.health(ctx, f); out.Health.Status != "" && f.Resource.Exists() {
+			out.Description, out.Err = s.describe(ctx, f, &out.Health)
+		}
 	case lifecycle.Search:
 		out.Identity, out.Candidates, out.Err = s.search(ctx, f)
 	case lifecycle.Resume:
@@ -91,6 +93,9 @@ func (s *Session) Carry(ctx context.Context, f *lifecycle.Facts, step lifecycle.
 	case lifecycle.Plan:
 		if out.Plan, out.Err = s.Subject(f).Compare(ctx, live); len(out.Plan.Changes) > 0 {
 			out.Changes = s.Kind.Describe(f.Spec.Identity, out.Plan.Changes)
+			for i, c := range out.Changes {
+				out.Changes[i].Path = kind.AsDeclared(f.Spec.Desired, c.Path)
+			}
 		}
 	case lifecycle.PlanRequest:
 		out.Plan, out.Err = s.Subject(f).Stamped(ctx, live, f.Lease().Labels(), f.OwnerToken())
@@ -98,14 +103,15 @@ func (s *Session) Carry(ctx context.Context, f *lifecycle.Facts, step lifecycle.
 		out.Err = s.planSuccessor(ctx, f)
 	case lifecycle.Apply:
 		out.Err = s.call(ctx, string(f.Change.Request.Action), func(ctx context.Context) (err error) {
-			out.State, err = s.engine(f.Spec.Identity).Apply(ctx, f.Change.Request)
+			out.State, err = s.apply(ctx, f)
 			return err
 		})
 	case lifecycle.Delete:
 		out.Err = s.delete(ctx, f, step.Last)
 	}
 	if op := step.Op; out.Err != nil && (op == lifecycle.Plan || op == lifecycle.PlanRequest || op == lifecycle.PlanSuccessor || op == lifecycle.Apply) {
-		out.Err = &explained{out.Err, kind.Explain(s.Kind, f.Spec.Identity, s.Redact(f, out.Err.Error()))}
+		message := kind.Explain(s.Kind, f.Spec.Identity, s.Redact(f, out.Err.Error()))
+		out.Err = &explained{out.Err, kind.AsDeclared(f.Spec.Desired, message)}
 	}
 	return out
 }
@@ -177,12 +183,12 @@ func (s *Session) read(ctx context.Context, f *lifecycle.Facts, last engine.Stat
 	return state, err
 }
 
-func (s *Session) describe(ctx context.Context, f *lifecycle.Facts) (*lifecycle.Description, error) {
+func (s *Session) describe(ctx context.Context, f *lifecycle.Facts, h *kind.Health) (*lifecycle.Description, error) {
 	values, err := s.engine(f.Spec.Identity).Values(ctx, f.Resource.State)
 	if err != nil {
 		return nil, err
 	}
-	if h := f.Resource.Health; h != nil && h.State == kind.Finished && f.Kind.Health.Attribute != "" {
+	if h != nil && h.State == kind.Finished && f.Kind.Health.Attribute != "" {
 		values[f.Kind.Health.Attribute] = h.Reported
 	}
 	id, err := s.Kind.Identify(f.Spec.Identity, values)
@@ -190,6 +196,9 @@ func (s *Session) describe(ctx context.Context, f *lifecycle.Facts) (*lifecycle.
 		return nil, err
 	}
 	d := &lifecycle.Description{Values: values, Identity: id, Fields: ownFields(s.Kind.Status(id, values))}
+	if f.Kind.ReportsStatus {
+		kind.AddReported(s.Kind, id, d.Fields, f.Status.Fields, h)
+	}
 	if f.Settings.Lease {
 		d.Labels = s.Kind.Labels(id, values)
 	}
@@ -211,7 +220,7 @@ func (s *Session) health(ctx context.Context, f *lifecycle.Facts) (health kind.H
 		health, err = s.Entry.Health(ctx, s.Credentials, f.Spec.Desired, f.Spec.Identity, live.Values)
 		return err
 	}
-	if f.Kind.Health.URL == "" {
+	if !f.Kind.ReportsStatus && f.Kind.Health.URL == "" {
 		err = judge(ctx)
 	} else {
 		err = s.call(ctx, "read", judge)

@@ -253,8 +253,9 @@ func (k *mapped) fillInfo() {
 		StoredState:       r.StoredState || slices.ContainsFunc(k.variants, func(v *variant) bool { return v.id == nil }),
 		StateOnly:         slices.ContainsFunc(k.variants, func(v *variant) bool { return v.id == nil || r.StoredState && v.SkipImport }),
 		UnreliableAbsence: r.UnreliableAbsence, NeedsProviderConfig: r.NeedsProviderConfig, Irreplaceable: r.Irreplaceable,
-		RetryAfter: time.Duration(r.RetrySeconds) * time.Second,
-		Timeout:    time.Duration(r.TimeoutSeconds) * time.Second, ImportWaitsFor: r.ImportWaitsFor,
+		RetryAfter:    time.Duration(r.RetrySeconds) * time.Second,
+		ReportsStatus: slices.ContainsFunc(k.variants, func(v *variant) bool { return len(v.reportedFields()) > 0 }),
+		Timeout:       time.Duration(r.TimeoutSeconds) * time.Second, ImportWaitsFor: r.ImportWaitsFor,
 		Leasable: !r.ImmutableLabels && !slices.ContainsFunc(k.variants, func(v *variant) bool { return v.labels == nil }),
 	}
 }

@@ -118,6 +118,7 @@ func mayBeRespelt(want, live string) bool {
 	then, errThen := time.Parse(time.RFC3339Nano, want)
 	now, errNow := time.Parse(time.RFC3339Nano, live)
 	return sameAs(compareDuration, want, live) || sameAs(compareCase, want, live) || sameAs(compareName, want, live) ||
-		surelyRespelt(want, live) || (notAddress == nil && strings.Contains(want, "/addresses/")) ||
+		surelyRespelt(want, live) || (live == "" && strings.HasSuffix(want, "_NONE")) ||
+		(notAddress == nil && strings.Contains(want, "/addresses/")) ||
 		(errA == nil && errB == nil && a == b) || (errThen == nil && errNow == nil && then.Equal(now))
 }

@@ -23,6 +23,10 @@ type settling struct {
 	lists map[string]string
 	// assumed collects the unreadable fields that were never sent.
 	assumed []string
+	// filled collects the attributes, at and below unreadable ones, that are not empty.
+	filled []string
+	// emptiedSecrets collects the unreadable secrets that an edit has emptied.
+	emptiedSecrets []string
 	// known is what Memory.Values holds; nil if there is none.
 	known hashes
 	// yielding fields are, between edits, left to the cloud.
@@ -58,14 +62,14 @@ func (d *desired) Config(live engine.Object, p Pass) engine.Config {
 		s.respell(values, prior, live)
 		config.Edited, config.Settled = s.edited(), s.known != nil
 		config.Values = s.eachDropped(values, live, func(f *field, value any) bool {
-			tried := s.known[hash(wasKept, f.path, value)]
-			if !tried {
+			stays := s.yielding[f] || s.known[hash(wasKept, f.path, value)]
+			if !stays {
 				config.Edited = append(config.Edited, f.path)
 			}
-			return !tried
+			return !stays
 		})
 		values = config.Values
-		config.Exact, config.Unsendable = d.variant.exact, d.variant.unsendable
+		config.Exact, config.Unsendable = d.variant.exact, slices.Concat(d.variant.unsendable, s.emptiedSecrets)
 		if d.reset {
 			config.Edited = append(config.Edited, s.resetRemoved(values)...)
 		}

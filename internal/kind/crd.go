@@ -107,7 +107,9 @@ func (k *mapped) CRD() *apiextensionsv1.CustomResourceDefinition {
 	var status props
 	for _, v := range k.variants {
 		for _, s := range v.status {
-			if s.shape != nil {
+			if s.reply != nil {
+				insert(&status, s.at, shapeSchema(*s.shape, "As the API reports it."), false)
+			} else if s.shape != nil {
 				insert(&status, s.at, shapeSchema(*s.shape, UnfilledDescription), false)
 			} else {
 				insert(&status, s.at, described(s.codec.schema(true), s.description), false)

@@ -32,6 +32,8 @@ type desired struct {
 	// inert lists the attributes whose value asks for what happens anyway, and
 	// unsupported the spec paths that are accepted only because they ask for nothing.
 	inert, unsupported []string
+	// aliases gives, by a field's first spec path, the other one that the object uses.
+	aliases map[string]string
 	// ceded names, for a JSON list, the members of its elements that are left to others.
 	ceded map[*field][]string
 	// creationOnly is the attribute of a movable container that only the
@@ -78,6 +80,7 @@ func (k *mapped) Desired(in Input) (Desired, error) {
 	d.values, d.declared, d.secrets = t.values, t.declared, t.secrets
 	d.applyConditions()
 	d.noteInert(in.Object.Spec)
+	d.noteAliases(in.Object.Spec)
 	d.readLabels(in.Object.Labels)
 	d.readProviderLabels(in.Grant)
 	return d, nil

@@ -31,7 +31,7 @@ func (d *dropping) members(fields []*field, want, live map[string]any, moved boo
 	for _, f := range fields {
 		value, declared := want[f.attr]
 		switch have := live[f.attr]; {
-		case have == nil || f.output || f.Local || d.leaves(f):
+		case have == nil || f.output || f.Local || f.CreateOnly || d.ignored[f]:
 		case !declared && f.inList && d.wasDeclared(f, have, moved) && d.visit(f, have):
 			out[f.attr] = nil
 		case value != nil && f.members != nil:
@@ -62,10 +62,14 @@ func (d *dropping) within(f *field, want, live any, moved bool) any {
 	return out
 }
 
-// wasDeclared is not sure of a value that another element still declares, unless they have moved.
+// wasDeclared is sure of a value that fewer elements declare than before, or if they have moved.
 func (d *dropping) wasDeclared(f *field, live any, moved bool) (was bool) {
 	d.eachValue(f.schema, f.path, live, false, func(_ string, value any, h [hashSize]byte) {
-		was = was || (d.known[h] && !isHollow(value) && (moved || !d.declared[h]))
+		n := 1
+		for !moved && d.declared[nth(h, n)] {
+			n++
+		}
+		was = was || (d.known[nth(h, n)] && !isHollow(value))
 	})
 	return was || d.known[hash(wasKept, f.path, live)]
 }

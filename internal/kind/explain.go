@@ -3,6 +3,7 @@ package kind
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pontoon-dev/pontoon/pkg/engine"
@@ -63,4 +64,28 @@ func (v *variant) spell(word string) string {
 		}
 	}
 	return only
+}
+
+// noteAliases notes the fields that the spec gives by another path than their first.
+func (d *desired) noteAliases(spec map[string]any) {
+	given := func(in *input) bool { return isSet(spec, split(strings.TrimPrefix(in.path, "spec."))) }
+	for _, f := range d.variant.byAttribute {
+		if len(f.inputs) < 2 {
+			continue
+		}
+		if i := slices.IndexFunc(f.inputs, given); i > 0 {
+			d.aliases = union(d.aliases, map[string]string{f.inputs[0].path: f.inputs[i].path})
+		}
+	}
+}
+
+var specPath = regexp.MustCompile(`\bspec(\.\w+)+`)
+
+// AsDeclared rewrites the spec paths in a text to the aliases that the object uses for them.
+func AsDeclared(d Desired, text string) string {
+	own, ok := d.(*desired)
+	if !ok || own.aliases == nil {
+		return text
+	}
+	return specPath.ReplaceAllStringFunc(text, func(path string) string { return cmp.Or(own.aliases[path], path) })
 }

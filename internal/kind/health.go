@@ -32,6 +32,8 @@ type Health struct {
 	Reported string
 	// Message is empty while the resource is Working.
 	Message string
+	// Status holds, as JSON, the status fields that come from the API. It is empty if the kind has none.
+	Status string
 }
 
 // ErrUnreadable is matched by the error for a resource whose provider cannot see

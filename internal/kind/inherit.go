@@ -36,7 +36,7 @@ func (k *mapped) InheritedStatus(status map[string]any) (secrets map[string][]by
 			if isEmpty(value) {
 				continue
 			}
-			if filled[s.path] = filled[s.path] || s.codec != nil; s.codec != nil && showsSecret(s.codec, value) {
+			if filled[s.path] = filled[s.path] || s.codec != nil || s.reply != nil; s.codec != nil && showsSecret(s.codec, value) {
 				secrets[strings.Join(s.at, ".")] = []byte(text(value))
 			}
 		}

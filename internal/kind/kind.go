@@ -79,7 +79,9 @@ type Info struct {
 	Deleted func(live engine.Object) bool
 	// Health is nil if a resource that exists works.
 	Health *HealthRule
-	steps  []laterStep
+	// ReportsStatus is set if some status fields come from the API, not from the engine.
+	ReportsStatus bool
+	steps         []laterStep
 	// RetryAfter is the least wait after a change that failed.
 	RetryAfter time.Duration
 	// Timeout is how long a change may take; 0 leaves that to the engine.

@@ -25,6 +25,10 @@ const (
 	// wasKept is of a value that outlasted its field, and wasUnread of one that a read leaves out.
 	wasKept   = "kept"
 	wasUnread = "unread"
+	// wasRepeated is of a hash and a count: so many elements of a list declared that value.
+	wasRepeated = "repeated"
+	// wasFilled, without a value, is of an attribute that no read shows and that was not empty.
+	wasFilled = "filled"
 	// wasDefaulted is of the value with which the cloud answered an empty one.
 	wasDefaulted = "defaulted"
 )
@@ -65,7 +69,14 @@ func (d *desired) Memory(p Pass) api.Memory {
 		memory.Sent = s.sent
 	}
 	next := hashes{}
-	s.eachDeclared(func(_ string, h [hashSize]byte) { next[h] = true })
+	s.eachDeclared(func(path string, h [hashSize]byte) {
+		if !s.failedToEmpty(path, h) {
+			next[h] = true
+		}
+	})
+	for _, path := range s.filled {
+		next[hash(wasFilled, path)] = true
+	}
 	s.learnRespellings(values, next)
 	memory.Unmanaged = s.leftBehind(values, next)
 	memory.Values = next.String()
@@ -78,6 +89,16 @@ func (d *desired) Memory(p Pass) api.Memory {
 	slices.Sort(memory.Unverified)
 	memory.Unverified = slices.Compact(memory.Unverified)
 	return memory
+}
+
+// failedToEmpty reports whether h is of an edit to "" whose update has left the value as it was.
+// That remains an edit, since a provider may see no difference in it.
+func (s *settling) failedToEmpty(path string, h [hashSize]byte) bool {
+	if !s.pass.Applied || s.known == nil || s.known[h] || h != hash(wasDeclared, path, "") {
+		return false
+	}
+	live := valuesAt(s.pass.Live, split(path))
+	return !isHollow(live) && text(live) == text(valuesAt(s.pass.Before, split(path)))
 }
 
 // leftBehind lists the removed fields that keep their value. Under reset, and in lists, those
@@ -136,11 +157,23 @@ func (s *settling) eachValue(a *engine.Attribute, path string, value any, secret
 }
 
 func (s *settling) eachDeclared(visit func(path string, h [hashSize]byte)) {
+	counts := map[[hashSize]byte]int{}
 	for name, value := range s.values {
 		if f := s.variant.byAttribute[name]; f != nil && !f.identity {
-			s.eachValue(f.schema, name, value, false, func(path string, _ any, h [hashSize]byte) { visit(path, h) })
+			s.eachValue(f.schema, name, value, false, func(path string, _ any, h [hashSize]byte) {
+				counts[h]++
+				visit(path, nth(h, counts[h]))
+			})
 		}
 	}
+}
+
+// nth gives the hash for a value's nth declaration, counted from 1.
+func nth(h [hashSize]byte, n int) [hashSize]byte {
+	if n == 1 {
+		return h
+	}
+	return hash(wasRepeated, h, n)
 }
 
 // edited lists the attributes that the engine must not pass over in silence.

@@ -56,7 +56,7 @@ func (f *field) readBack(declared any, live engine.Object) any {
 func (s *settling) unread(f *field, declared any, live engine.Object, element string) any {
 	reported, sent := live[f.ReadFrom], s.alreadySent(f, declared, element)
 	if s.sent != nil && f.ReadFrom == "" {
-		s.rememberLists(f, declared)
+		s.rememberUnread(f, declared)
 	}
 	if !sent && f.ReadFrom == "" && holdsEmpty(declared) && len(f.inputs) > 0 && s.pass.Memory != nil {
 		// Providers leave an empty value out of a request, and no read shows what came of that.
@@ -90,14 +90,21 @@ func holdsEmpty(value any) bool {
 }
 
 // unedited gives what an unreadable attribute is taken to hold after an edit: the list
-// that was sent before, or the members that the edit left alone, so that none of them
-// is blamed for it.
+// that was sent before, something for an empty value to clear, or the members that the
+// edit left alone, so that none of them is blamed for it.
 func (s *settling) unedited(f *field, declared any) any {
 	if s.known == nil {
 		return nil
 	}
 	if before, ok := decodeJSON[[]any](s.pass.Memory.Lists[f.path]); ok && text(before) != text(declared) {
 		return before
+	}
+	if isHollow(declared) && declared != nil && f.members == nil && s.known[hash(wasFilled, f.path)] {
+		if declared == "" && f.secret {
+			// Providers leave it out of the request, and an accident must not open an account.
+			s.emptiedSecrets = append(s.emptiedSecrets, f.path)
+		}
+		return something(f.schema)
 	}
 	object, isObject := declared.(map[string]any)
 	if !isObject || f.schema.Type != engine.TypeObject || !s.isEdited(f, declared) {
@@ -112,16 +119,34 @@ func (s *settling) unedited(f *field, declared any) any {
 	return before
 }
 
+// something gives a value that is not empty, or nil if the type has no obvious one.
+func something(a *engine.Attribute) any {
+	switch {
+	case a.Type == engine.TypeString:
+		return engine.UnknownText
+	case a.Type == engine.TypeBool:
+		return true
+	case isScalar(a.Type):
+		return int64(1)
+	case a.Type == engine.TypeMap && a.Elem.Type == engine.TypeString:
+		return map[string]any{engine.UnknownText: engine.UnknownText}
+	}
+	return nil
+}
+
 // maxRememberedList bounds the text of one entry of Memory.Lists.
 const maxRememberedList = 2048
 
-// rememberLists notes the lists at and below an unreadable field.
-func (s *settling) rememberLists(f *field, declared any) {
+// rememberUnread notes, at and below an unreadable field, the lists and what is not empty.
+func (s *settling) rememberUnread(f *field, declared any) {
+	if f.members == nil && !isHollow(declared) {
+		s.filled = append(s.filled, f.path)
+	}
 	if list, isList := declared.([]any); isList && !f.secret && !f.inList && len(text(list)) <= maxRememberedList {
 		s.lists = union(s.lists, map[string]string{f.path: text(list)})
 	}
 	for _, m := range f.members {
-		s.rememberLists(m, asObject(declared)[m.attr])
+		s.rememberUnread(m, asObject(declared)[m.attr])
 	}
 }
 

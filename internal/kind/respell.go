@@ -54,6 +54,8 @@ func (r *respelling) pair(a *engine.Attribute, path string, want, live any) (val
 		return want, want
 	case a.Sensitive || (f != nil && f.secret && f.members == nil):
 		return want, nil
+	case r.emptiesUnread(f, path, want, live):
+		return want, something(a)
 	case r.isDefault(f, path, want, live):
 		return live, nil
 	}
@@ -108,6 +110,19 @@ func (r *respelling) isUnread(f *field, path string, want, live any) bool {
 	ok := r.known[h] || (r.learnt != nil && slices.ContainsFunc(valuesAt(r.pass.Returned, split(path)), holds))
 	if ok && r.learnt != nil {
 		r.learnt[h], r.assumed = true, append(r.assumed, f.source())
+		r.learnt[hash(wasFilled, path)] = true
+	}
+	return ok
+}
+
+// emptiesUnread reports whether such a value has just been emptied, which a read cannot show to be a change.
+func (r *respelling) emptiesUnread(f *field, path string, want, live any) bool {
+	if f == nil || f.inList || want == nil || !isZero(want) || !isHollow(live) {
+		return false
+	}
+	ok := r.known[hash(wasFilled, path)]
+	if r.learnt != nil && (ok || r.pass.Memory != nil && slices.Contains(r.pass.Memory.Unverified, f.source())) {
+		r.assumed = append(r.assumed, f.source())
 	}
 	return ok
 }

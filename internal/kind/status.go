@@ -13,14 +13,16 @@ import (
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 )
 
-// A statusField is filled from an attribute, from a template or, if it has only
-// a shape, not at all.
+// A statusField is filled from an attribute, from a template or, if it has a shape,
+// from the API's own reply or not at all.
 type statusField struct {
 	input
 	attribute string
 	from      []string
 	template  *template
 	shape     *servicemapping.Shape
+	// reply is the path of a shape's value in the API's reply.
+	reply []string
 	// output is set unless the value may be one that the user gave.
 	output bool
 }
@@ -61,10 +63,16 @@ func (c *compiler) compileStatus() error {
 }
 
 func (c *compiler) declareStatus(path string, d servicemapping.StatusField) (err error) {
+	var reply []string
+	if d.Shape != nil && d.From != "" {
+		if reply, d.From = split(d.From), ""; c.List == nil {
+			return errors.New("from beside shape needs a list rule, which says where the API has the resource")
+		}
+	}
 	if countTrue(d.From != "", d.Template != "", d.Shape != nil) != 1 {
 		return errors.New("give one of from, template and shape")
 	}
-	s, at := &statusField{attribute: d.From, shape: d.Shape}, site{scope: "status", status: true, mirror: true}
+	s, at := &statusField{attribute: d.From, shape: d.Shape, reply: reply}, site{scope: "status", status: true, mirror: true}
 	var entry servicemapping.Field
 	if d.From != "" {
 		a := c.attribute(d.From)

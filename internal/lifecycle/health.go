@@ -13,7 +13,7 @@ import (
 )
 
 func checkHealth(f *Facts) *Step {
-	if f.Kind.Health == nil || !f.Resource.Exists() || f.Resource.Health != nil {
+	if f.Kind.Health == nil && !f.Kind.ReportsStatus || !f.Resource.Exists() || f.Resource.Health != nil {
 		return nil
 	}
 	if step := decodeResource(f); step != nil {
@@ -32,7 +32,9 @@ func explainAbsence(f *Facts) *Step {
 }
 
 func healthRead(f *Facts, _ Step, out Outcome) error {
-	f.Resource.Health = &out.Health
+	if f.Resource.Health = &out.Health; out.Description != nil {
+		f.Status.Fields = keepRecorded(f.Status, out.Description.Fields)
+	}
 	switch {
 	case errors.Is(out.Err, kind.ErrUnreadable):
 		return &Verdict{

@@ -1,6 +1,8 @@
 package lifecycle
 
 import (
+	"strings"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
@@ -46,7 +48,11 @@ func converged(f *Facts) Status {
 func becomeReady(f *Facts) *Step {
 	// What a creation returns has not been compared with the spec.
 	verdict := Verdict{Reason: api.ReasonUpToDate, Message: "The resource is up to date", Normal: true, steady: !f.Change.creation}
-	return (&Step{Op: Done, Verdict: &verdict}).with(converged(f))
+	s := converged(f)
+	if memory := s.Record.Memory; memory != nil && len(memory.Unverified) > 0 {
+		verdict.Message += ", as far as a read shows; not verified: " + strings.Join(memory.Unverified, ", ")
+	}
+	return (&Step{Op: Done, Verdict: &verdict}).with(s)
 }
 
 // Usable reports whether references resolve to an object that has this status and is not

@@ -194,15 +194,15 @@ type SecretKey struct {
 	Base64 bool `json:"base64,omitempty"`
 }
 
-// A StatusField gives one of From, Template and Shape.
+// A StatusField gives one of From, Template and Shape, or From with Shape.
 type StatusField struct {
-	// From is the path of an attribute to mirror.
+	// From is the path of an attribute to mirror or, beside Shape, of a field in the API's reply.
 	From string `json:"from,omitempty"`
 	// Template makes a string of attributes and {{externalRef}}.
 	Template string `json:"template,omitempty"`
 	// Type converts the value of From or Template, as Field.Type does.
 	Type string `json:"type,omitempty"`
-	// Shape declares a field that is never filled.
+	// Shape declares a field that the engine lacks. Without From it is never filled.
 	Shape *Shape `json:"shape,omitempty"`
 }
 

@@ -135,7 +135,9 @@ func described(description string, path []string, p apiextensionsv1.JSONSchemaPr
 const unfilledHead = `
 ## Status fields that stay empty
 
-The CRDs declare these, as Config Connector's do. The provider does not report them, and nothing fills them.
+The CRDs declare these, as Config Connector's do, and nothing fills them. Where the provider lacks a status field and the
+API has it, Pontoon reads it in a call of its own. These the API lacks too, or changes by the second, or the kind has no
+list rule to find the resource by.
 
 | Kind | Fields of status |
 |---|---|

@@ -43,9 +43,9 @@ func (e *typeEngine) Plan(
 	if slices.ContainsFunc(plan.Changes, func(c engine.Change) bool { return c.Replaces }) {
 		plan.Action = engine.Replace
 	} else if len(plan.Changes) > 0 {
-		plan.Action = engine.Update
+		plan.Action, err = engine.Update, want.RefuseUnsendable(plan.Changes)
 	}
-	return plan, nil
+	return plan, err
 }
 
 func (r *resource) checkCreatable(declared engine.Object) error {

@@ -12,7 +12,8 @@ import (
 )
 
 // Health judges a resource by its kind's rule, reading its state from the API where
-// the provider hides it. The error matches engine.ErrAbsent if that read finds nothing.
+// the provider hides it, and with it the status fields that the provider lacks. The error
+// matches engine.ErrAbsent if that read finds nothing.
 func (e *Entry) Health(
 	ctx context.Context, creds engine.Credentials, desired kind.Desired, id engine.Identity, live engine.Object,
 ) (kind.Health, error) {
@@ -20,7 +21,29 @@ func (e *Entry) Health(
 	if err != nil {
 		return kind.Health{}, err
 	}
-	rule := k.Info().Health
+	// One call serves the rule and the status, where both read the resource itself.
+	replies := map[string]engine.Object{}
+	read := func(address string) (_ engine.Object, err error) {
+		if replies[address] == nil {
+			if replies[address], err = e.get(ctx, creds, address); err != nil {
+				return nil, fmt.Errorf("reading the state of %s: %w", id.Ref, err)
+			}
+		}
+		return replies[address], nil
+	}
+	health, err := judge(k.Info().Health, desired, id, live, read)
+	if address := kind.ReportAddress(k, id); err == nil && address != "" && e.CallsGoogle(creds) {
+		var reply engine.Object
+		if reply, err = read(address); err == nil {
+			health.Status = kind.Reported(k, id, reply)
+		}
+	}
+	return health, err
+}
+
+func judge(
+	rule *kind.HealthRule, desired kind.Desired, id engine.Identity, live engine.Object, read func(string) (engine.Object, error),
+) (kind.Health, error) {
 	if covered, err := rule.Covers(desired); !covered || err != nil {
 		return kind.Health{}, err
 	}
@@ -29,9 +52,9 @@ func (e *Entry) Health(
 		return kind.Health{}, err
 	}
 	if address != "" {
-		reply, err := e.get(ctx, creds, address)
+		reply, err := read(address)
 		if err != nil {
-			return kind.Health{}, fmt.Errorf("reading the state of %s: %w", id.Ref, err)
+			return kind.Health{}, err
 		}
 		both := engine.Object{}
 		maps.Copy(both, live)

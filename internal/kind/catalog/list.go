@@ -19,17 +19,26 @@ func (e *Entry) Lister(resourceType string, creds engine.Credentials) (engine.Li
 	if own, ok := e.Backend.Engine(resourceType, creds).(engine.Lister); ok {
 		return own, nil
 	}
-	if e.Provider.Name != Google {
+	if !e.CallsGoogle(creds) {
 		return nil, ErrNoLister
 	}
+	return e.GoogleClient(creds)
+}
+
+// CallsGoogle reports whether the kind's engine calls Google's own servers, as Pontoon then may.
+func (e *Entry) CallsGoogle(creds engine.Credentials) bool {
 	for _, settings := range []engine.Object{e.Provider.Settings, creds.Settings} {
 		for name := range settings {
-			// The provider then reads another server than the list rule names.
 			if strings.HasSuffix(name, "_custom_endpoint") || name == "universe_domain" {
-				return nil, ErrNoLister
+				return false
 			}
 		}
 	}
+	return e.Provider.Name == Google
+}
+
+// GoogleClient calls Google's APIs under a credential set.
+func (e *Entry) GoogleClient(creds engine.Credentials) (rest.Client, error) {
 	client, err := e.google.Client(creds)
 	return rest.Client{HTTP: client}, err
 }

@@ -71,17 +71,27 @@ func overlooked(p *lib.Property, _ string, live, desired any) string {
 	return "DCL cannot send this change, and nothing was changed; revert the edit, or make it outside Pontoon"
 }
 
-// rivals finds an object with two alternatives, of which DCL would drop one or both.
-func rivals(p *lib.Property, at string, _, desired any) string {
-	want, _ := desired.(map[string]any)
-	for _, name := range slices.Sorted(maps.Keys(want)) {
-		if m := p.Properties[name]; m != nil && !empty(want[name]) {
-			if i := slices.IndexFunc(m.Conflicts, func(other string) bool { return !empty(want[other]) }); i >= 0 && at != "" {
-				return "takes only one of " + name + " and " + m.Conflicts[i]
-			}
+// rivals refuses an object, at or below a path, that has two alternatives, of which DCL would drop one or both.
+func rivals(p *lib.Property, at string, desired any) error {
+	list, _ := desired.([]any)
+	for i, elem := range list {
+		if err := rivals(child(p, ""), fmt.Sprintf("%s[%d]", at, i), elem); err != nil {
+			return err
 		}
 	}
-	return ""
+	want, _ := desired.(map[string]any)
+	for _, name := range slices.Sorted(maps.Keys(want)) {
+		m := child(p, name)
+		if m == nil || empty(want[name]) {
+			continue
+		}
+		if i := slices.IndexFunc(m.Conflicts, func(other string) bool { return !empty(want[other]) }); i >= 0 {
+			return refuse(at + ": takes only one of " + name + " and " + m.Conflicts[i])
+		} else if err := rivals(m, at+"."+name, want[name]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // emptied finds an empty list, which DCL takes for an undeclared field. Where the

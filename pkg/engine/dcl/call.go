@@ -36,6 +36,7 @@ type call struct {
 	base    http.RoundTripper
 	config  *lib.Config
 	secrets []string
+	spared  []string
 
 	// readOnly refuses writes, and answers a repeated read from replies.
 	readOnly bool
@@ -195,8 +196,11 @@ func (c *call) exchange(req *http.Request) (reply, error) {
 	if c.readOnly {
 		return reply{}, fmt.Errorf("DCL tried to %s %s during a read", req.Method, req.URL.Path)
 	}
-	clear(c.replies)
 	req, err := withoutPlaceholders(req)
+	if err == nil {
+		req, err = c.withSpared(req)
+	}
+	clear(c.replies)
 	if err != nil {
 		return reply{}, err
 	}

@@ -36,7 +36,7 @@ func (e edits) withPlaceholders(p *lib.Property, path string, live, desired any)
 	case map[string]any:
 		have, _ := live.(map[string]any)
 		if typeOf(p) == engine.TypeMap && typeOf(element(p)) == engine.TypeString && len(want) == 0 && len(have) > 0 {
-			return map[string]any{noText: noText}
+			return map[string]any{noText: noList} // Some APIs hold a map as a list of pairs.
 		}
 		out := maps.Clone(want)
 		for name := range p.Properties {
@@ -68,13 +68,16 @@ func standIn(p *lib.Property, live any) any {
 		return noList
 	case engine.TypeInteger:
 		return noNumber
+	case engine.TypeMap:
+		if typeOf(element(p)) == engine.TypeString {
+			return map[string]any{noList: noList}
+		}
 	case engine.TypeObject:
-		for _, name := range slices.Sorted(maps.Keys(object)) {
-			if m := p.Properties[name]; m != nil && !m.ReadOnly {
+		// A member that the element has cannot conflict with its others.
+		for _, name := range slices.Concat(slices.Sorted(maps.Keys(object)), slices.Sorted(maps.Keys(p.Properties))) {
+			if m := p.Properties[name]; m != nil && !m.ReadOnly && !contested(m, object, nil) {
 				if member := standIn(m, object[name]); member != nil {
-					out := maps.Clone(object)
-					out[name] = member
-					return out
+					return overlay(p, object, map[string]any{name: member})
 				}
 			}
 		}
@@ -102,9 +105,7 @@ func withoutPlaceholders(req *http.Request) (*http.Request, error) {
 			body, err = json.Marshal(value)
 		}
 	}
-	req = req.Clone(req.Context())
-	req.Body, req.ContentLength, req.GetBody = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
-	return req, err
+	return withBody(req, body), err
 }
 
 // cleared puts nil for the placeholders in v, and reports whether v stands for its list.
@@ -114,7 +115,7 @@ func cleared(v any) (_ any, forList bool) {
 		if strings.Contains(v, noText) {
 			return nil, false
 		}
-		return v, strings.Contains(v, noList)
+		return v, strings.Contains(v, noList) || v == fmt.Sprint(noNumber)
 	case json.Number:
 		return v, v.String() == fmt.Sprint(noNumber)
 	case map[string]any:

@@ -136,7 +136,7 @@ func (w *work) apply(c *call, creating bool) (engine.State, error) {
 		forbidden = lib.BlockAcquire
 	}
 	options := append(w.options(), lib.WithLifecycleParam(lib.BlockDestruction), lib.WithLifecycleParam(forbidden))
-	c.secrets = w.secrets()
+	c.secrets, c.spared = w.secrets(), w.spared
 	var made *unstructured.Resource
 	err := c.run(func() (err error) {
 		made, err = unstructured.Apply(c.ctx, c.config, w.resource(w.desired), options...)

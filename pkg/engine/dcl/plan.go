@@ -22,6 +22,8 @@ type work struct {
 	// desired is what DCL is given, and declared the same without placeholders.
 	desired, declared engine.Object
 	edits             edits
+	// spared names the top-level fields that an update must send as it has read them.
+	spared []string
 	// incomplete is set if unknown values were left out of desired.
 	incomplete bool
 }
@@ -65,7 +67,11 @@ func (e *typeEngine) Plan(ctx context.Context, id engine.Identity, live engine.S
 	if err != nil {
 		return engine.Plan{}, err
 	}
-	return w.planUpdate(c, unknown)
+	plan, err := w.planUpdate(c, unknown)
+	if plan.Action == engine.Update {
+		err = cmp.Or(want.RefuseUnsendable(plan.Changes), w.spareRivals(c, plan.Changes))
+	}
+	return plan, err
 }
 
 func (w *work) planCreation(ctx context.Context, unknown []engine.Change) (engine.Plan, error) {
@@ -98,7 +104,7 @@ func (w *work) planUpdate(c *call, unknown []engine.Change) (engine.Plan, error)
 	w.declared = w.desired
 	w.desired, _ = w.edits.withPlaceholders(w.root, "", w.believed, w.declared).(engine.Object)
 	check := func(spot blindSpot) error { return spot.check(w.root, "", w.believed, w.desired) }
-	if err := cmp.Or(check(emptied), check(w.edits.only(rivals))); err != nil {
+	if err := cmp.Or(check(emptied), w.refuseEditedRivals()); err != nil {
 		return engine.Plan{}, err
 	}
 	differs, err := w.hasDiff(c)

@@ -2,9 +2,7 @@ package terraform
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -17,15 +15,16 @@ import (
 // challenge tests each edit that the provider's plan ignores, by planning again
 // from a decoy in place of the live value.
 //
-// A provider that ignores the decoy too does not look at the attribute, so the edit
-// is refused. One that plans a change has compared the two values and holds them
-// equal. That is believed of two spellings. It is not believed of an empty value,
-// which the provider takes for the default, nor of a namesake or a document: those are sent.
+// A provider that ignores the decoy too does not look at the attribute, so the edit is
+// refused, unless it empties a computed string that can change in place.
+// One that plans a change has compared the two values and holds them equal. That is believed
+// of two spellings. It is not believed of an empty value, which the provider takes for the
+// default, nor of a namesake or a document: those are sent.
 func (p *planner) challenge(ctx context.Context, d *draft) (*draft, error) {
 	if slices.ContainsFunc(d.changes, replaces) {
 		return d, nil
 	}
-	if err := p.refuseUnsendable(d.changes); err != nil {
+	if err := p.want.RefuseUnsendable(d.changes); err != nil {
 		return nil, err
 	}
 	var edits []shape.Suppression
@@ -38,41 +37,43 @@ func (p *planner) challenge(ctx context.Context, d *draft) (*draft, error) {
 	}
 	// SDK v2 may plan to empty an attribute, and suppress that only when it applies.
 	forced := d.Emptied(d.changes, p.want.Exact)
+	var blanks []shape.Suppression
 	var refusals []error
 	for _, s := range edits {
 		probe, err := p.draftFromDecoys(ctx, d, s)
 		if errors.As(err, new(*complaint)) { // It has read the decoy, so it compares.
+			if s.Want != nil && s.Empties() {
+				p.unverified = append(p.unverified, s.Attribute)
+			}
 			continue
 		} else if err != nil {
 			return nil, err
 		}
 		switch seen, differs := s.Planned(&probe.Comparison); {
 		case !seen && s.Want != nil:
-			refusals = append(refusals, cannotSend(s))
+			if ok, err := p.canBlank(ctx, d, s); err != nil {
+				return nil, err
+			} else if ok {
+				blanks = append(blanks, s)
+			} else {
+				refusals = append(refusals, cannotSend(s))
+			}
 		case seen && differs && (s.Namesake() || (s.Empties() || s.IsDocument()) && !slices.ContainsFunc(probe.changes, replaces)):
 			forced = append(forced, s)
 		}
 	}
-	if len(refusals) > 0 || len(forced) == 0 {
-		return d, engine.Mark(errors.Join(refusals...), engine.ErrInvalid)
+	if len(refusals) > 0 {
+		return nil, errors.Join(refusals...)
 	}
-	sent, err := p.draftFromDecoys(ctx, d, forced...)
-	if err != nil {
-		return nil, err
-	}
-	sent.From = d.From
-	sent.changes = sent.Changes()
-	return sent, nil
-}
-
-func (p *planner) refuseUnsendable(changes []engine.Change) error {
-	var refusals []error
-	for _, c := range changes {
-		if path := dotted(c.Path); slices.ContainsFunc(p.want.Unsendable, func(at string) bool { return overlap(at, path) }) {
-			refusals = append(refusals, cannotSend(shape.Suppression{Attribute: path, Live: c.From, Sensitive: c.Sensitive}))
+	if len(forced) > 0 {
+		sent, err := p.draftFromDecoys(ctx, d, forced...)
+		if err != nil {
+			return nil, err
 		}
+		sent.From, d = d.From, sent
+		d.changes = d.Changes()
 	}
-	return engine.Mark(errors.Join(refusals...), engine.ErrInvalid)
+	return d, p.blank(d, blanks)
 }
 
 // overlap reports whether one attribute is, or holds, the other.
@@ -91,12 +92,10 @@ func (p *planner) draftFromDecoys(ctx context.Context, d *draft, at ...shape.Sup
 }
 
 func cannotSend(s shape.Suppression) error {
-	kept := "its value"
-	if text, err := json.Marshal(s.Live); err == nil && s.Live != nil && !s.Sensitive && len(text) < 200 {
-		kept = string(text)
+	if s.Sensitive {
+		s.Live = nil
 	}
-	return fmt.Errorf("%s: the provider cannot send this change, so the resource keeps %s and nothing was changed; "+
-		"revert the edit, or make it outside Pontoon", s.Attribute, kept)
+	return engine.CannotSend(s.Attribute, s.Live)
 }
 
 // assumeUnread stops a replacement being blamed on a value that was applied, has

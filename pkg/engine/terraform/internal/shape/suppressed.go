@@ -48,6 +48,9 @@ func (c *Comparison) suppressed(s site, attribute string, want, config any) (fou
 		}
 	case engine.HasUnknown(want) || isVacant(config) && isVacant(s.from):
 	case n.same(s.from, s.to, c.Legacy) && !n.same(s.from, config, c.Legacy):
+		if want == nil {
+			config = nil // An unset block is an empty list there.
+		}
 		found = append(found, Suppression{
 			Attribute: attribute, Live: s.from, Want: config, Sensitive: s.change().Sensitive, node: n, path: s.path,
 		})
@@ -83,6 +86,9 @@ func isVacant(v any) bool {
 
 // Empties reports whether the declared value is none, or a zero value.
 func (s Suppression) Empties() bool { return isVacant(s.Want) }
+
+// EmptiesComputedString reports whether "" is declared for a string that the provider may choose.
+func (s Suppression) EmptiesComputedString() bool { return s.Want == "" && s.node.Computed }
 
 // MayBeRespelt reports whether the two values could be spellings of one.
 func (s Suppression) MayBeRespelt() bool {
@@ -127,6 +133,35 @@ func (s Suppression) Planned(c *Comparison) (seen, differs bool) {
 	return !s.node.same(from, to, c.Legacy), !s.node.same(s.Live, to, c.Legacy)
 }
 
+// Reverted returns a copy of values that has the live value in the suppressed one's place.
+func (s Suppression) Reverted(values engine.Object) engine.Object {
+	return withValue(values, s.path, s.Live).(engine.Object)
+}
+
+// Applied returns a copy of values that has the declared value there.
+func (s Suppression) Applied(values engine.Object) engine.Object {
+	return withValue(values, s.path, s.Want).(engine.Object)
+}
+
+// FlatPath spells the place of a suppression in the object n as SDK v2 does, such as
+// "website.0.main_page_suffix". It fails within a set, whose elements go by a hash.
+func (n *Node) FlatPath(s Suppression) (string, bool) {
+	var steps []string
+	for _, step := range s.path {
+		if n.Kind == engine.TypeSet {
+			return "", false
+		} else if n.single {
+			steps = append(steps, "0")
+		}
+		if steps = append(steps, step); n.members() != nil {
+			n = n.members()[step]
+		} else {
+			n = n.Elem
+		}
+	}
+	return strings.Join(steps, "."), true
+}
+
 // Decoys returns the attributes of live that hold the suppressed values, each
 // with another value in its place that is neither the live nor the declared one.
 func Decoys(live engine.Object, suppressed []Suppression) engine.Object {
@@ -141,7 +176,7 @@ func Decoys(live engine.Object, suppressed []Suppression) engine.Object {
 	return out
 }
 
-const decoyText = "unknown-to-pontoon"
+const decoyText = engine.UnknownText
 
 // decoy gives live itself for a value, such as a boolean or a block, that has no third choice.
 func (n *Node) decoy(live, want any) any {
