@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -34,7 +35,7 @@ type attempt struct {
 
 func (t *trial) attempt(f field, spec map[string]any) attempt {
 	object := *t.subject.Object
-	object.Spec = spec
+	object.Spec, t.began = spec, time.Now()
 	a := attempt{kind: t.host.kind, spec: spec, field: f, was: f.in(t.subject.Object.Spec), before: t.stored()}
 	a.outcome = t.converge(t.subject, &object)
 	if a.after = a.before; a.sent {
@@ -54,6 +55,9 @@ func (t *trial) editField(f field) (restored bool) {
 		return f.with(original, value, func(other field) any { return t.candidates(other)[0] })
 	}
 	note := func(step string, value any, v verdict, detail string) {
+		if v.isEdit() && v != settled && v != kept {
+			detail = fmt.Sprintf("%.500s%s", detail, t.writes())
+		}
 		t.pending = append(t.pending, result{t.host.kind, f.String(), step, value, v, detail})
 	}
 	value, set, v, detail := t.findValue(f, with)
@@ -159,7 +163,7 @@ func (a attempt) judgeFailure() (verdict, string) {
 		return misblamed, "offers to replace: " + message
 	case a.restless:
 		return restless, message
-	case a.sent && !blamed:
+	case (a.sent || cannotSend.MatchString(message)) && !a.isNamedIn(message):
 		return misblamed, message
 	case cannotSend.MatchString(message):
 		return refused, message
@@ -167,6 +171,12 @@ func (a attempt) judgeFailure() (verdict, string) {
 		return invalid, message
 	}
 	return refused, message
+}
+
+var specPath = regexp.MustCompile(`spec(\.\w+)+`)
+
+func (a attempt) isNamedIn(message string) bool {
+	return slices.ContainsFunc(specPath.FindAllString(message, -1), a.concerns)
 }
 
 // concerns reports whether a path is the field's, holds it or lies within it.
@@ -185,9 +195,9 @@ func (t *trial) judgeSet(a attempt, value any) (verdict, string) {
 		return t.judgeRest(a, home, nil)
 	case !a.edited && len(a.changed(t.table)) == 0:
 		return inert, ""
-	case a.after.hold(a.field, value), value == false:
+	case a.after.hold(a.field, value), len(flatten(value)) == 0 && !a.after.fill(a.field):
 		return unchanged, ""
-	case slices.ContainsFunc(t.subject.remembered().Unverified, a.concerns):
+	case a.isNamedIn(a.ready):
 		return unverified, ""
 	}
 	return lost, a.describe(a.changed(t.table))
@@ -198,7 +208,7 @@ func (t *trial) judgeEmpty(a, set attempt, home []string) (verdict, string) {
 		return a.judgeFailure()
 	}
 	// The cloud may answer an empty value with its default.
-	if stuck := a.stuck(set, home); len(stuck) > 0 && slices.ContainsFunc(t.subject.remembered().Unverified, a.concerns) {
+	if stuck := a.stuck(set, home); len(stuck) > 0 && a.isNamedIn(a.ready) {
 		return unverified, ""
 	} else if len(stuck) > 0 {
 		return lost, a.describe(stuck)
@@ -215,9 +225,24 @@ func (t *trial) judgeRemoval(a, set attempt, home []string) (verdict, string) {
 		return t.judgeRest(a, home, set.changed(t.table))
 	case slices.ContainsFunc(t.subject.remembered().Unmanaged, a.concerns):
 		return kept, ""
+	case t.isDefault(a, stuck):
+		return t.judgeRest(a, home, nil)
 	default:
 		return lost, a.describe(stuck)
 	}
+}
+
+// isDefault reports whether a new resource with the attempt's spec has the same values at these paths.
+func (t *trial) isDefault(a attempt, paths []string) bool {
+	other, err := t.start(t.host, a.spec)
+	if err != nil || other.subject.Identity.Ref == t.subject.Identity.Ref {
+		return false
+	}
+	fresh := map[[2]string]bool{}
+	for path, value := range other.stored() {
+		fresh[[2]string{withinResource(path), value}] = true
+	}
+	return !slices.ContainsFunc(paths, func(path string) bool { return !fresh[[2]string{withinResource(path), a.after[path]}] })
 }
 
 // judgeRest looks for changes beside the field's own, and beside those that setting it brought.

@@ -33,6 +33,8 @@ type outcome struct {
 	// failure is the message of an object that is not Ready. restless is set if a re-check would write.
 	failure  string
 	restless bool
+	// ready is the message of one that is.
+	ready string
 }
 
 // converge takes an object through passes of the real lifecycle until it is Ready or has
@@ -58,6 +60,7 @@ func (t *trial) converge(s *subject, object *kind.Object) (o outcome) {
 		o.failure = strings.Join(strings.Fields(last.Verdict.Reason+": "+last.Verdict.Message), " ")
 		t.crashed = t.crashed || strings.Contains(o.failure, "the provider crashed")
 	default:
+		o.ready = last.Verdict.Message
 		s.Object, s.Identity, object.Status = object, s.status.Record.Identity, s.status.Fields
 	}
 	return o

@@ -25,7 +25,7 @@ const (
 	kept verdict = "kept"
 	// The object is not Ready, and says why.
 	refused verdict = "refused"
-	// The object is Ready, and status.unverifiedFields lists the field.
+	// The object is Ready, and its condition and status.unverifiedFields name the field.
 	unverified verdict = "unverified"
 
 	// The object is Ready, and the cloud lacks the value.
@@ -67,7 +67,7 @@ type result struct {
 }
 
 func (r result) String() string {
-	return fmt.Sprintf("%s\t%s %s\t%s %v\t%.500s", r.verdict, r.kind, r.field, r.step, r.value, r.detail)
+	return fmt.Sprintf("%s\t%s %s\t%s %v\t%.3000s", r.verdict, r.kind, r.field, r.step, r.value, r.detail)
 }
 
 type results struct {

@@ -16,6 +16,9 @@ import (
 // as most APIs do not tell them from none.
 type leaves map[string]string
 
+// zeroEnum matches the names that the discovery documents give to an enum's zero.
+var zeroEnum = regexp.MustCompile(`UNSPECIFIED$|^(REDUCE|ALIGN)_NONE$`)
+
 func flatten(value any) leaves {
 	l := leaves{}
 	l.add("", value)
@@ -37,7 +40,7 @@ func (l leaves) add(path string, value any) {
 			l.add(path+"["+strconv.Itoa(i)+"]", elem)
 		}
 	default:
-		if text := fmt.Sprint(value); !slices.Contains([]string{"", "0", "0s", "false"}, text) && !strings.HasSuffix(text, "UNSPECIFIED") {
+		if text := fmt.Sprint(value); !slices.Contains([]string{"", "0", "0s", "false"}, text) && !zeroEnum.MatchString(text) {
 			l[path] = text
 		}
 	}
@@ -60,7 +63,8 @@ func spells(stored string, value any) bool {
 	for _, want := range flatten(value) {
 		a, errA := time.ParseDuration(want)
 		b, errB := time.ParseDuration(stored)
-		if strings.EqualFold(stored, want) || strings.HasPrefix(stored, "****") || errA == nil && errB == nil && a == b || stored == want+"s" ||
+		if strings.EqualFold(strings.ReplaceAll(stored, "_", ""), strings.ReplaceAll(want, "_", "")) || strings.HasPrefix(stored, "****") ||
+			errA == nil && errB == nil && a == b || stored == want+"s" ||
 			len(want) > 4 && strings.Contains(strings.ToLower(stored), strings.ToLower(want)) {
 			return true
 		}
@@ -81,6 +85,21 @@ func resembles(path string, f field) bool {
 func (l leaves) hold(f field, value any) bool {
 	for path, stored := range l {
 		if spells(stored, value) && resembles(path, f) {
+			return true
+		}
+	}
+	return false
+}
+
+// fill reports whether anything but a zero is stored under the last two names of the field.
+func (l leaves) fill(f field) bool {
+	names := strings.Split(strings.ToLower(f.String()), ".")[1:]
+	end := "." + strings.Join(names[max(0, len(names)-2):], ".")
+	if len(names) == 1 {
+		end = " " + end
+	}
+	for path := range l {
+		if strings.HasSuffix(strings.ToLower(strings.ReplaceAll(path, "[0]", "")), end) {
 			return true
 		}
 	}
@@ -181,7 +200,9 @@ func (a attempt) describe(paths []string) string {
 	}
 	var parts []string
 	for _, path := range paths[:min(len(paths), 4)] {
-		parts = append(parts, fmt.Sprintf("%s: %.40q to %.40q", path[strings.LastIndex(path, " ")+1:], a.before[path], a.after[path]))
+		parts = append(parts, fmt.Sprintf("%s: %.40q to %.40q", withinResource(path), a.before[path], a.after[path]))
 	}
 	return strings.Join(parts, "; ")
 }
+
+func withinResource(path string) string { return path[strings.LastIndex(path, " ")+1:] }

@@ -16,7 +16,8 @@ services:
   vertexai: aiplatform
 
 values:
-  - {field: 'BigtableTable spec.(rowKeySchema|columnFamily.type)', try: ['{}']}
+  - {field: 'BigtableTable spec.rowKeySchema', try: ['{"structType":{"encoding":{"orderedCodeBytes":{}}}}']}
+  - {field: 'BigtableTable spec.columnFamily.type', try: [intsum]}
   - {field: 'targetNameServers.ipv6Address', try: ['2001:db8::7']}
   - {field: 'HealthCheck.*port$|weight$|Percent(age)?$|cpuTarget', try: [77]}
   - {field: 'mtu$', try: [1500]}
@@ -26,6 +27,7 @@ values:
   - {field: '(ur[il]s?|endpoint)$', try: ["https://example.com/edited", gs://edited/path]}
   - {field: 'timeZone$', try: [Europe/Paris]}
   - {field: '(schedule|cron\w*)$', try: ["7 7 * * *"]}
+  - {field: '(DataTransfer.*|\.access|\.effective)Time$', try: ["2040-01-02T03:04:05Z"]}
   - {field: 'startTime$', try: ["07:00"]}
   - {field: 'ports?$', try: ["8077", 8077]}
   - {field: 'path$', try: [/edited]}
@@ -39,13 +41,17 @@ values:
 
 # Fields that Google requires, though the CRD does not.
 neverEmpty: |-
-  targetNameServers|ComputeSubnetwork spec.logConfig|PubSubSchema|Folder spec.displayName|oidc.clientSecret
+  targetNameServers|ComputeSubnetwork spec.logConfig|PubSubSchema|Folder spec.displayName
+
+# The path of a resource that each update replaces by another, and the body of one that has been.
+job: ^/dataflow/.*/jobs/\d+$
+replaced: JOB_STATE_UPDATED
 
 # What any write may change.
 volatile: |-
   (etag|fingerprint|\.generation|observedGeneration|metageneration|settingsVersion|revisionId|\.updated|\.uid
   |(create|update|modified|effective|lastTransition)Time(stamp)?|mutateTime|Revision|\.kind|managed-by-cnrm)$
-  |/changes/\w+ |/operations/| \._settings\.name
+  |/jobs/current \.(id|startTime)$|/changes/\w+ |/operations/| \._settings\.name
 
 # What changes with a field: a value that Google derives from it, or holds in another form.
 follows:
@@ -54,6 +60,6 @@ follows:
   - {field: 'BigtableTable spec.deletionProtection', stored: deletionProtection}
   - {field: 'ArtifactRegistryRepository spec.cleanupPolicies.id', stored: cleanupPolicies}
   - {field: 'BigtableInstance spec.cluster.clusterId', stored: /clusters/}
+  - {field: 'BigtableInstance spec.cluster.autoscalingConfig.m..Nodes', stored: storageUtilizationGibPerNode}
   - {field: 'ComputeFirewall spec.source', stored: sourceRanges}
-  # An update replaces the job by another.
-  - {field: 'DataflowJob', stored: /jobs/}
+  - {field: 'Dataflow.* spec.(template|containerSpec)GcsPath', stored: ' \.type$'}

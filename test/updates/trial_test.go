@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/kind/catalog"
 	"github.com/pontoon-dev/pontoon/internal/lifecycle"
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud"
 	"github.com/pontoon-dev/pontoon/test/compat"
 )
 
@@ -28,6 +31,8 @@ type trial struct {
 	// pending and crashed are of the field that is being edited.
 	pending []result
 	crashed bool
+	// began is when the latest attempt did.
+	began   time.Time
 	made    map[string]*subject
 	subject *subject
 	// first, if it is not nil, is the spec that the host is created with.
@@ -125,16 +130,46 @@ func (t *trial) create(kindName, name string) (_ *subject, err error) {
 	return s, nil
 }
 
-var generatedID = regexp.MustCompile(`[^/]+/\d+$`)
+var generatedID = regexp.MustCompile(`[^/]+/\d{6,}$`)
 
-// stored gives every value that the cloud keeps for the trial. Some addresses lack the project.
-func (t *trial) stored() leaves {
-	marks, ref := t.place.Marks(), t.subject.Identity.Ref
-	switch placed := slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains("/"+ref, mark) }); {
-	case generatedID.MatchString(ref):
-		marks = append(marks, "/"+generatedID.FindString(ref)+"/")
-	case !placed:
-		marks = append(marks, "/"+ref+"/")
+// marks are texts that only the addresses of the trial's resources have. Some lack the project.
+func (t *trial) marks() []string {
+	marks := t.place.Marks()
+	for _, s := range t.made {
+		ref := s.Identity.Ref
+		switch placed := slices.ContainsFunc(t.place.Marks(), func(mark string) bool { return strings.Contains("/"+ref, mark) }); {
+		case generatedID.MatchString(ref):
+			marks = append(marks, "/"+generatedID.FindString(ref)+"/")
+		case !placed && s == t.subject:
+			marks = append(marks, "/"+ref+"/")
+		}
 	}
-	return storedLeaves(t.cloud.Stored(marks...))
+	return marks
+}
+
+// stored gives every value that the cloud keeps for the trial.
+func (t *trial) stored() leaves {
+	bodies := map[string][]byte{}
+	for key, body := range t.cloud.Stored(t.marks()...) {
+		// An update of a job starts another, which is then the resource.
+		if !t.table.Job.MatchString(key) {
+			bodies[key] = body
+		} else if !t.table.Replaced.Match(body) {
+			bodies[path.Dir(key)+"/current"] = body
+		}
+	}
+	return storedLeaves(bodies)
+}
+
+// writes gives the first requests of the latest attempt, for whoever must find out what went wrong.
+func (t *trial) writes() string {
+	var calls []string
+	marks := t.marks()
+	t.cloud.Count(func(r cloud.Request) bool {
+		if r.Write && r.Time.After(t.began) && slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(r.Path+"/", mark) }) {
+			calls = append(calls, fmt.Sprintf("\t%s %s?%s %s", r.Method, path.Base(r.Path), r.Query, strings.Join(strings.Fields(r.Body), " ")))
+		}
+		return false
+	})
+	return strings.Join(calls[:min(len(calls), 2)], "")
 }

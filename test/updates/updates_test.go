@@ -6,7 +6,6 @@ package updates
 
 import (
 	"flag"
-	"fmt"
 	"hash/fnv"
 	"maps"
 	"math/rand/v2"
@@ -19,10 +18,9 @@ import (
 	"time"
 
 	"github.com/pontoon-dev/pontoon/cmd/pontoon/dcltypes"
-	"github.com/pontoon-dev/pontoon/config/servicemappings"
 	"github.com/pontoon-dev/pontoon/internal/kind/catalog"
 	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud"
-	"github.com/pontoon-dev/pontoon/internal/tools"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/test/must"
 )
 
@@ -49,6 +47,7 @@ const (
 type rig struct {
 	t       *testing.T
 	cloud   *cloud.Cloud
+	google  *provider
 	catalog *catalog.Catalog
 	table   *table
 	results *results
@@ -57,21 +56,17 @@ type rig struct {
 }
 
 func newRig(t *testing.T) *rig {
-	mappings, err := servicemappings.Load()
-	must.Succeed(t, err)
-	google, _ := mappings.Provider("google")
-	plugins, err := tools.Provider(t.Context(), google.Source, google.Version)
-	must.Succeed(t, err)
 	local, err := cloud.Start(cloud.Options{Dir: t.TempDir()})
 	must.Succeed(t, err)
 	t.Cleanup(local.Close)
 	for name, value := range local.Env() {
 		t.Setenv(name, value)
 	}
-	kinds, err := catalog.Open(catalog.Options{PluginDirs: []string{plugins}, DCL: dcltypes.All()})
+	google := startProvider(t)
+	kinds, err := catalog.Open(catalog.Options{Backends: map[string]engine.Backend{google.Source: google}, DCL: dcltypes.All()})
 	must.Succeed(t, err)
 	t.Cleanup(func() { must.Succeed(t, kinds.Close()) })
-	return &rig{t: t, cloud: local, catalog: kinds, table: readTable(t), results: newResults(t), slots: make(chan struct{}, width)}
+	return &rig{t: t, cloud: local, google: google, catalog: kinds, table: readTable(t), slots: make(chan struct{}, width)}
 }
 
 func TestEditsReachTheCloud(t *testing.T) {
@@ -80,6 +75,7 @@ func TestEditsReachTheCloud(t *testing.T) {
 		pattern, limit = sharedKinds, sharedLimit
 	}
 	wanted, r := regexp.MustCompile(pattern), newRig(t)
+	r.results = newResults(t)
 	hosts := r.hosts(*kindsFlag != "")
 	var all sync.WaitGroup
 	for _, name := range slices.Sorted(maps.Keys(hosts)) {
@@ -99,28 +95,48 @@ func (r *rig) inSlot(do func()) {
 
 // editKind edits the richest of a kind's objects that can be created.
 func (r *rig) editKind(name string, hosts []host, limit int) {
-	var first *trial
+	var ready []*trial
 	var err error
-	r.inSlot(func() {
-		for i := 0; i < min(len(hosts), 6) && first == nil; i++ {
-			// A host that cannot be made twice names something outside its own project.
-			if _, err = r.start(hosts[i], nil); err == nil {
-				first, err = r.start(hosts[i], nil)
-			}
-		}
-	})
-	if first == nil {
-		r.results.add(result{kind: name, verdict: unmade, detail: fmt.Sprint(err)})
+	r.inSlot(func() { ready, err = r.startTwice(hosts[:min(len(hosts), 6)]) })
+	if err != nil {
+		r.results.add(result{kind: name, verdict: unmade, detail: err.Error()})
 		return
 	}
 	var trials sync.WaitGroup
 	defer trials.Wait()
-	ready := first
-	for fields := range slices.Chunk(chooseFields(name, first.fields(), limit), trialSize) {
-		t := ready
-		ready = nil
-		trials.Go(func() { r.inSlot(func() { r.editFields(t, first.host, fields) }) })
+	h, all, size := ready[0].host, chooseFields(name, ready[0].fields(), limit), trialSize
+	if len(ready) == 1 {
+		size = max(len(all), 1)
 	}
+	for fields := range slices.Chunk(all, size) {
+		var t *trial
+		if len(ready) > 0 {
+			t, ready = ready[0], ready[1:]
+		}
+		trials.Go(func() { r.inSlot(func() { r.editFields(t, h, fields) }) })
+	}
+}
+
+// startTwice gives two trials of the first host that allows them. One that cannot be made twice, or
+// that is then one resource, names something outside its own project. Such a resource, which
+// cannot be edited by several trials at once, is the last resort.
+func (r *rig) startTwice(hosts []host) (shared []*trial, err error) {
+	for _, h := range hosts {
+		var first, second *trial
+		if first, err = r.start(h, nil); err != nil {
+			continue
+		} else if second, err = r.start(h, nil); err != nil {
+			continue
+		} else if first.subject.Identity.Ref != second.subject.Identity.Ref {
+			return []*trial{first, second}, nil
+		} else if shared == nil {
+			shared = []*trial{second}
+		}
+	}
+	if shared != nil {
+		return shared, nil
+	}
+	return nil, err
 }
 
 // editFields starts another trial whenever an edit cannot be undone.

@@ -25,6 +25,8 @@ type table struct {
 		Try   []any   `json:"try"`
 	} `json:"values"`
 	NeverEmpty pattern `json:"neverEmpty"`
+	Job        pattern `json:"job"`
+	Replaced   pattern `json:"replaced"`
 	Volatile   pattern `json:"volatile"`
 	Follows    []struct {
 		Field  pattern `json:"field"`
