@@ -94,7 +94,7 @@ func (s *Session) Carry(ctx context.Context, f *lifecycle.Facts, step lifecycle.
 		if out.Plan, out.Err = s.Subject(f).Compare(ctx, live); len(out.Plan.Changes) > 0 {
 			out.Changes = s.Kind.Describe(f.Spec.Identity, out.Plan.Changes)
 			for i, c := range out.Changes {
-				out.Changes[i].Path = kind.AsDeclared(f.Spec.Desired, c.Path)
+				out.Changes[i].Path = asDeclared(f.Spec.Desired, c.Path)
 			}
 		}
 	case lifecycle.PlanRequest:
@@ -111,9 +111,16 @@ func (s *Session) Carry(ctx context.Context, f *lifecycle.Facts, step lifecycle.
 	}
 	if op := step.Op; out.Err != nil && (op == lifecycle.Plan || op == lifecycle.PlanRequest || op == lifecycle.PlanSuccessor || op == lifecycle.Apply) {
 		message := kind.Explain(s.Kind, f.Spec.Identity, s.Redact(f, out.Err.Error()))
-		out.Err = &explained{out.Err, kind.AsDeclared(f.Spec.Desired, message)}
+		out.Err = &explained{out.Err, asDeclared(f.Spec.Desired, message)}
 	}
 	return out
+}
+
+func asDeclared(d kind.Desired, text string) string {
+	if aliased, ok := d.(kind.Aliased); ok {
+		return aliased.AsDeclared(text)
+	}
+	return text
 }
 
 // An explained error names fields as the manifest does.

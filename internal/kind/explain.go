@@ -81,11 +81,15 @@ func (d *desired) noteAliases(spec map[string]any) {
 
 var specPath = regexp.MustCompile(`\bspec(\.\w+)+`)
 
-// AsDeclared rewrites the spec paths in a text to the aliases that the object uses for them.
-func AsDeclared(d Desired, text string) string {
-	own, ok := d.(*desired)
-	if !ok || own.aliases == nil {
+// An Aliased is a Desired whose fields have more than one name.
+type Aliased interface {
+	// AsDeclared rewrites the spec paths in a text to the aliases that the object uses for them.
+	AsDeclared(text string) string
+}
+
+func (d *desired) AsDeclared(text string) string {
+	if d.aliases == nil {
 		return text
 	}
-	return specPath.ReplaceAllStringFunc(text, func(path string) string { return cmp.Or(own.aliases[path], path) })
+	return specPath.ReplaceAllStringFunc(text, func(path string) string { return cmp.Or(d.aliases[path], path) })
 }
