@@ -48,7 +48,7 @@ type subject struct {
 }
 
 func (r *rig) start(h host, first map[string]any) (t *trial, err error) {
-	serial := int(r.serial.Add(1))
+	serial := int(trialCount.Add(1))
 	t = &trial{rig: r, host: h, first: first, made: map[string]*subject{}, place: compat.Place{Project: fmt.Sprintf("trial-%04d", serial), Serial: serial}}
 	var project struct{ ProjectNumber string }
 	err = errors.Join(r.cloud.AddProject(t.place.Project), r.cloud.AddProject(t.place.HostProject()))

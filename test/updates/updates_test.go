@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -52,16 +51,9 @@ type rig struct {
 	table   *table
 	results *results
 	slots   chan struct{}
-	serial  atomic.Int64
 }
 
 func newRig(t *testing.T) *rig {
-	local, err := cloud.Start(cloud.Options{Dir: t.TempDir()})
-	must.Succeed(t, err)
-	t.Cleanup(local.Close)
-	for name, value := range local.Env() {
-		t.Setenv(name, value)
-	}
 	google := startProvider(t)
 	kinds, err := catalog.Open(catalog.Options{Backends: map[string]engine.Backend{google.Source: google}, DCL: dcltypes.All()})
 	must.Succeed(t, err)
