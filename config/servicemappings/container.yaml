@@ -19,6 +19,7 @@ spec:
           location: {required: true}
           node_config.advanced_machine_features.threads_per_core: {default: 0}
           node_config.boot_disk_kms_key: {name: bootDiskKMSCryptoKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+          node_config.host_maintenance_policy: {unreadable: true}
           node_config.metadata: {ignoreKeys: [disable-legacy-endpoints]}
           node_config.node_group: {ref: {kind: ComputeNodeGroup}}
           node_config.sandbox_config.type: {name: sandboxType, values: {gvisor: GVISOR}}
@@ -136,6 +137,7 @@ spec:
         network_config.additional_node_network_configs.network: {ref: {kind: ComputeNetwork, attribute: externalRef}}
         network_config.additional_node_network_configs.subnetwork: {ref: {kind: ComputeSubnetwork, attribute: externalRef}}
         network_config.additional_pod_network_configs.subnetwork: {ref: {kind: ComputeSubnetwork, attribute: externalRef}}
+        network_config.create_pod_range: {unreadable: true}
         network_config.subnetwork: {ref: {kind: ComputeSubnetwork, attribute: externalRef}}
         placement_policy.policy_name: {ref: {kind: ComputeResourcePolicy}}
         queued_provisioning.enabled: {default: false}

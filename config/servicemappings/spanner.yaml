@@ -35,8 +35,9 @@ spec:
       fields:
         instance: {ref: {kind: SpannerInstance}}
         ddl: {unreadable: true, appendOnly: true}
-        default_time_zone: {unreadable: true}
+        default_time_zone: {unreadable: true, noUpdate: true}
         encryption_config.kms_key_name: &key {name: kmsKeyRef, ref: {kind: KMSCryptoKey, attribute: externalRef}}
+        encryption_config.kms_key_names: {unreadable: true}
       iam: {url: "https://spanner.googleapis.com/v1/{projects/*/instances/*/databases/*}", style: post, conditions: true}
       health: {state: "self.?state", pending: [CREATING]}
       laterSteps:

@@ -71,7 +71,7 @@ func (d *desired) Config(live engine.Object, p Pass) engine.Config {
 		values = config.Values
 		config.Exact, config.Unsendable = d.variant.exact, slices.Concat(d.variant.unsendable, s.emptiedSecrets)
 		if d.reset {
-			config.Edited = append(config.Edited, s.resetRemoved(values)...)
+			config.Edited = append(config.Edited, s.resetRemoved(values, live)...)
 		}
 	} else {
 		maps.Copy(values, d.onCreation)
@@ -126,6 +126,8 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 			prior[f.attr] = s.sentPrefix(f, value, element)
 		case f.Unreadable:
 			prior[f.attr] = s.unread(f, value, live, element)
+		case f.Yields != "" && value == "" && live != nil:
+			leave(f, values, prior, live)
 		case f.Yields != "" && s.alreadySent(f, value, element) && s.yielding[f] && live != nil:
 			leave(f, values, prior, live)
 		case f.Compare == compareDuration && live != nil && sameAs(f.Compare, text(value), text(live[f.attr])):
@@ -333,7 +335,7 @@ func (d *desired) keepIdentity(values, prior, live engine.Object) {
 
 // resetRemoved clears the outermost attribute that each removed field took with it.
 // It returns those that have not been cleared before.
-func (s *settling) resetRemoved(values engine.Object) (edited []string) {
+func (s *settling) resetRemoved(values, live engine.Object) (edited []string) {
 	for _, removed := range s.removed(s.pass.Memory) {
 		path := split(s.variant.bySpec[removed].path)
 		for n := 1; n <= len(path); n++ {
@@ -342,6 +344,10 @@ func (s *settling) resetRemoved(values engine.Object) (edited []string) {
 				break
 			}
 			if !has(s.values, path[:n]) && (!f.schema.Required || f.Default != nil) && !s.holdsIgnored(f) {
+				// A cloud may answer a block's removal with an empty block.
+				if block := get(live, path[:n]); s.pass.Applied && asObject(block) != nil && isHollow(block) {
+					break
+				}
 				put(values, path[:n], f.Default)
 				if !s.known[hash(wasReset, removed)] {
 					edited = append(edited, f.path)

@@ -14,7 +14,11 @@ func (k *mapped) Describe(id engine.Identity, changes []engine.Change) []api.Cha
 	var described []api.Change
 	for _, change := range changes {
 		for _, part := range v.byKey(change) {
-			described = append(described, v.describe(part))
+			if members := v.describeDocument(part); members != nil {
+				described = append(described, members...)
+			} else {
+				described = append(described, v.describe(part))
+			}
 		}
 	}
 	slices.SortStableFunc(described, func(a, b api.Change) int { return strings.Compare(a.Path, b.Path) })
@@ -42,8 +46,28 @@ func (v *variant) byKey(change engine.Change) []engine.Change {
 	return changes
 }
 
+// describeDocument splits an edit of a JSON document into one change for each member that differs.
+func (v *variant) describeDocument(change engine.Change) (described []api.Change) {
+	f := v.byAttribute[strings.Join(change.Path, ".")]
+	from, wasObject := decodeJSON[map[string]any](change.From)
+	to, isObject := decodeJSON[map[string]any](change.To)
+	if f == nil || f.document == nil || !wasObject || !isObject {
+		return nil
+	}
+	for _, m := range f.document.members {
+		if change.From, change.To = from[m.attr], to[m.attr]; len(m.inputs) > 0 && !m.CreateOnly && text(change.From) != text(change.To) {
+			described = append(described, describeField(m.source(), m, nil, change))
+		}
+	}
+	return described
+}
+
 func (v *variant) describe(change engine.Change) api.Change {
 	path, f, rest := v.fieldAt(change.Path)
+	return describeField(path, f, rest, change)
+}
+
+func describeField(path string, f *field, rest []string, change engine.Change) api.Change {
 	show := func(value any) string {
 		switch {
 		case value == nil:

@@ -103,7 +103,8 @@ func (t *translation) documentValue(d *document, record map[string]any, where st
 		for name, value := range object {
 			list, _ := value.([]any)
 			unknown = unknown || isUnknown(value) || slices.ContainsFunc(list, isUnknown)
-			if d.omitZero && isZero(value) {
+			isMap := slices.ContainsFunc(fields, func(f *field) bool { return f.attr == name && f.schema.Type == engine.TypeMap })
+			if d.omitZero && (isZero(value) || isMap && isEmpty(value)) {
 				delete(object, name)
 			}
 		}

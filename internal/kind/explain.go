@@ -50,6 +50,8 @@ func (v *variant) spell(word string) string {
 		return f.source()
 	} else if v.labels != nil && path == strings.Join(v.labels.at, ".") {
 		return "metadata.labels"
+	} else if source, outer, keys := v.fieldAt(split(path)); f == nil && outer != nil && outer.schema.Type == engine.TypeMap {
+		return strings.Join(append([]string{source}, keys...), ".")
 	} else if f != nil || !strings.Contains(path, "_") {
 		return ""
 	} else if source := v.source(path); source != path {

@@ -80,7 +80,7 @@ func (d *desired) Memory(p Pass) api.Memory {
 	s.learnRespellings(values, next)
 	memory.Unmanaged = s.leftBehind(values, next)
 	memory.Values = next.String()
-	memory.Unverified = slices.Concat(s.assumed, d.unsupported)
+	memory.Unverified = slices.Concat(s.assumed, d.unsupported, s.unsent())
 	for _, attribute := range p.Unverified {
 		if path, f, _ := d.variant.fieldAt(split(attribute)); f != nil && len(f.inputs) > 0 && !f.identity {
 			memory.Unverified = append(memory.Unverified, path)
@@ -89,6 +89,28 @@ func (d *desired) Memory(p Pass) api.Memory {
 	slices.Sort(memory.Unverified)
 	memory.Unverified = slices.Compact(memory.Unverified)
 	return memory
+}
+
+// unsent lists the declared fields that no update sends, and that the resource has otherwise: labels
+// that only a creation takes, and an empty version or the like, which leaves the choice to the cloud.
+func (s *settling) unsent() (paths []string) {
+	live := s.pass.Live
+	for _, f := range s.variant.yielding {
+		if at := split(f.path); get(s.values, at) == "" && !isHollow(get(live, at)) {
+			paths = append(paths, f.source())
+		}
+	}
+	if m := s.variant.labels; m != nil && live != nil && s.kind.resource.ImmutableLabels {
+		declared := asObject(get(s.values, m.at))
+		for key, value := range s.wanted(m) {
+			if _, inSpec := declared[key]; m.live(live)[key] != value && inSpec {
+				paths = append(paths, m.field.source())
+			} else if m.live(live)[key] != value {
+				paths = append(paths, "metadata.labels")
+			}
+		}
+	}
+	return paths
 }
 
 // failedToEmpty reports whether h is of an edit to "" whose update has left the value as it was.
@@ -109,7 +131,7 @@ func (s *settling) leftBehind(values engine.Object, next hashes) (paths []string
 		live, before := get(s.pass.Live, split(f.path)), get(s.pass.Before, split(f.path))
 		h, moved := hash(wasKept, f.path, live), s.pass.Applied && text(before) != text(live)
 		tried := s.known[hash(wasReset, path)]
-		unseen := f.Unreadable || slices.ContainsFunc(s.pass.Memory.Unverified, func(at string) bool {
+		unseen := s.variant.isUnreadable(f) || slices.ContainsFunc(s.pass.Memory.Unverified, func(at string) bool {
 			return strings.HasPrefix(path+".", at+".")
 		})
 		kept := unseen || s.known[h] || (!isHollow(live) && !tried && !moved)

@@ -82,6 +82,17 @@ func (s *settling) unread(f *field, declared any, live engine.Object, element st
 	return own
 }
 
+// isUnreadable reports whether no read shows a field, or what holds it.
+func (v *variant) isUnreadable(f *field) bool {
+	path := split(f.path)
+	for n := 1; n < len(path); n++ {
+		if outer := v.byAttribute[strings.Join(path[:n], ".")]; outer != nil && outer.Unreadable && outer.ReadFrom == "" {
+			return true
+		}
+	}
+	return f.Unreadable
+}
+
 // holdsEmpty reports whether a value, or a member of it, has nothing in it.
 func holdsEmpty(value any) bool {
 	return isHollow(value) || slices.ContainsFunc(slices.Collect(maps.Values(asObject(value))), func(member any) bool {

@@ -13,7 +13,7 @@ import (
 func CannotSend(attribute string, live any) error {
 	kept := "its value"
 	// The names within an object would be the engine's, not the manifest's.
-	if text, err := json.Marshal(live); err == nil && live != nil && len(text) < 200 && !strings.Contains(string(text), "{") {
+	if text, err := json.Marshal(live); err == nil && live != nil && live != UnknownText && len(text) < 200 && !strings.Contains(string(text), "{") {
 		kept = string(text)
 	}
 	return Mark(fmt.Errorf("%s: the provider cannot send this change, so the resource keeps %s and nothing was changed; "+

@@ -21,13 +21,13 @@
   spec:
     displayName: Home
     mosaicLayout: {columns: 12, tiles: [{xPos: 0, width: 4, height: 4, widget: {text: {content: Hello}}}]}
-  changes: [spec]
+  changes: [spec.gridLayout, spec.mosaicLayout]
 - kind: MonitoringDashboard
   metadata: {name: home}
   spec:
     displayName: Home
     mosaicLayout: {columns: 12, tiles: [{xPos: 0, width: 4, height: 4, widget: {title: Added, text: {content: Hello}}}]}
-  changes: [spec]
+  changes: [spec.mosaicLayout]
 - {kind: MonitoringNotificationChannel, metadata: {name: team}, spec: {type: email, labels: {email_address: team@example.com}}}
 - kind: MonitoringAlertPolicy
   metadata: {name: errors, labels: {env: prod}}

@@ -135,7 +135,7 @@ func (w *work) hasDiff(c *call) (differs bool, err error) {
 	err = c.run(func() (err error) {
 		differs, err = unstructured.HasDiff(c.ctx, c.config, w.resource(w.desired), w.options()...)
 		if err != nil && c.failure == nil && len(c.replies) == 0 {
-			return engine.Mark(fmt.Errorf("DCL refuses the configuration: %w", err), engine.ErrInvalid)
+			return engine.Mark(fmt.Errorf("DCL refuses the configuration: %s", nameAlternatives(w.root, w.desired, err.Error())), engine.ErrInvalid)
 		}
 		return err
 	})

@@ -18,7 +18,7 @@ import (
 // A provider that ignores the decoy too does not look at the attribute, so the edit is
 // refused, unless it empties a computed string that can change in place.
 // One that plans a change has compared the two values and holds them equal. That is believed
-// of two spellings. It is not believed of an empty value, which the provider takes for the
+// of two spellings. It is not believed where one is empty, which the provider takes for the
 // default, nor of a namesake or a document: those are sent.
 func (p *planner) challenge(ctx context.Context, d *draft) (*draft, error) {
 	if slices.ContainsFunc(d.changes, replaces) {
@@ -58,7 +58,7 @@ func (p *planner) challenge(ctx context.Context, d *draft) (*draft, error) {
 			} else {
 				refusals = append(refusals, cannotSend(s))
 			}
-		case seen && differs && (s.Namesake() || (s.Empties() || s.IsDocument()) && !slices.ContainsFunc(probe.changes, replaces)):
+		case seen && differs && (s.Namesake() || (s.Empties() || s.Fills() || s.IsDocument()) && !slices.ContainsFunc(probe.changes, replaces)):
 			forced = append(forced, s)
 		}
 	}

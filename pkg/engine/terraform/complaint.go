@@ -99,10 +99,24 @@ func refused(err error, userNamed bool) bool {
 	return errors.Is(err, wire.ErrNotSent) || errors.As(err, &c) && (c.rejected || c.taken && userNamed)
 }
 
+// namedKey matches the nested attribute that SDK v2's own words are about.
+var namedKey = regexp.MustCompile(`^(?:expected |The argument "|")(\w+(?:\.\w+)+)\b`)
+
+// pathOf prefers the attribute that the text names. Deep in blocks, SDK v2 gives a fault the
+// path of any of its siblings, and another each time.
+func pathOf(d wire.Diagnostic) []string {
+	for _, text := range []string{d.Summary, d.Detail} {
+		if m := namedKey.FindStringSubmatch(text); m != nil && len(d.Path) > 1 && strings.HasPrefix(m[1], d.Path[0]+".") {
+			return strings.Split(m[1], ".")
+		}
+	}
+	return d.Path
+}
+
 func render(diagnostics []wire.Diagnostic) string {
 	var lines []string
 	for _, d := range diagnostics {
-		parts := []string{strings.Join(d.Path, "."), strings.TrimSpace(d.Summary), strings.TrimSpace(d.Detail)}
+		parts := []string{strings.Join(pathOf(d), "."), strings.TrimSpace(d.Summary), strings.TrimSpace(d.Detail)}
 		lines = append(lines, strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": "))
 	}
 	slices.Sort(lines) // Providers give them in any order, and a message that varies causes writes.

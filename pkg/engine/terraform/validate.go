@@ -52,16 +52,18 @@ func (p *planner) validate(ctx context.Context, prior cty.Value) error {
 // objectsToLive reports whether d is about a declared string that the resource holds already.
 // A cloud may keep a value in a spelling that the provider refuses, such as a URL without its scheme.
 func (p *planner) objectsToLive(d wire.Diagnostic, live engine.Object) bool {
-	path := strings.Split(dotted(d.Path), ".")
+	path := strings.Split(dotted(pathOf(d)), ".")
 	declared := stringsAt(p.want.Values, path)
 	return len(declared) == 1 && slices.Equal(declared, stringsAt(live, path)) && len(exclusive(d)) == 0 &&
 		strings.Contains(d.Summary+d.Detail, declared[0])
 }
 
 // sameFault allows for a conflict that names more attributes once live ones join
-// it, but does not take "none of these is set" for "too many of these are".
+// it, but does not take "none of these is set" for "too many of these are". It goes by
+// the text, since deep in blocks SDK v2 gives a fault the path of any of its siblings.
 func sameFault(a, b wire.Diagnostic) bool {
-	return a.Summary == b.Summary && slices.Equal(a.Path, b.Path) && (a.Detail == b.Detail || len(exclusive(a)) > 0)
+	key, _, _ := strings.Cut(a.Detail, ": ")
+	return a.Summary == b.Summary && (a.Detail == b.Detail || len(exclusive(a)) > 0 && strings.HasPrefix(b.Detail, key+": "))
 }
 
 // conflict matches SDK v2's words for ConflictsWith and ExactlyOneOf. The

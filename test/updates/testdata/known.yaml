@@ -62,3 +62,30 @@ status that only the API has outlasts an update:
   edit: {description: Privacy}
   cloud: {description: Privacy}
   status: {observedState.policyTagCount: "3"}
+an edit that the hash of a set overlooks is refused:
+  objects:
+    - kind: ComputeBackendService
+      metadata: {name: web}
+      spec: {location: global, backend: [{group: {instanceGroupRef: &group {external: projects/shop/zones/us-east1-b/instanceGroups/web}}}]}
+  edit: {backend: [{group: {instanceGroupRef: *group}, preference: PREFERRED}]}
+  refused: "spec.backend.preference: the provider cannot send this change"
+an edit of a document names its member:
+  objects: [{kind: MonitoringDashboard, metadata: {name: home}, spec: {displayName: Home, gridLayout: {widgets: [{blank: {}}]}}}]
+  edit: {displayName: ""}
+  refused: (the change is to spec.displayName)
+  cloud: {displayName: Home}
+a block is removed although the cloud keeps an empty one:
+  objects: [{kind: BigQueryReservationReservation, metadata: {name: etl}, spec: {location: US, slotCapacity: 100, autoscale: {maxSlots: 100}}}]
+  edit: {autoscale: null}
+  cloud: {autoscale.maxSlots: ""}
+DCL's alternatives are named as the manifest has them:
+  objects:
+    - kind: DLPJobTrigger
+      metadata: {name: nightly}
+      spec:
+        projectRef: {external: projects/PROJECT-ID}
+        status: HEALTHY
+        triggers: [{schedule: {recurrencePeriodDuration: 86400s}}]
+        inspectJob: {storageConfig: {cloudStorageOptions: {fileSet: {url: gs://records/*}}}}
+  edit: {inspectJob: {storageConfig: {cloudStorageOptions: {fileSet: {url: ""}}}}}
+  refused: spec.inspectJob.storageConfig.cloudStorageOptions.fileSet.regexFileSet, spec.inspectJob.storageConfig.cloudStorageOptions.fileSet.url

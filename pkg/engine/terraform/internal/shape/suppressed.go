@@ -22,6 +22,8 @@ type Suppression struct {
 	node *Node
 	// path goes through lists by index.
 	path []string
+	// set is the outermost set on that path, if there is one.
+	set *site
 }
 
 // Suppressed lists the differences that the plan ignores. config is what the provider was given.
@@ -40,9 +42,10 @@ func (c *Comparison) suppressed(s site, attribute string, want, config any) (fou
 			inner := strings.TrimPrefix(attribute+"."+name, ".")
 			found = append(found, c.suppressed(s.child(n.members()[name], name), inner, object[name], part(config, name))...)
 		}
+	case isList && n.Elem != nil && n.Elem.Attrs != nil && len(list) == len(live) && n.Kind == engine.TypeSet:
+		found = c.suppressedInSet(s, attribute, list)
 	case isList && n.Elem != nil && n.Elem.Attrs != nil && len(list) == len(live):
-		// The elements of a set have no place to be paired by.
-		for i := 0; i < len(list) && n.Kind == engine.TypeList; i++ {
+		for i := range list {
 			key := strconv.Itoa(i)
 			found = append(found, c.suppressed(s.child(n.Elem, key), attribute, list[i], part(config, key))...)
 		}
@@ -54,6 +57,39 @@ func (c *Comparison) suppressed(s site, attribute string, want, config any) (fou
 		found = append(found, Suppression{
 			Attribute: attribute, Live: s.from, Want: config, Sensitive: s.change().Sensitive, node: n, path: s.path,
 		})
+	}
+	return found
+}
+
+// suppressedInSet looks into a set that the plan leaves as it is. SDK v2 compares the elements
+// of a set by a hash, which may leave out some of their members.
+func (c *Comparison) suppressedInSet(set site, attribute string, want []any) (found []Suppression) {
+	if engine.HasUnknown(set.to) || !set.node.same(set.from, set.to, c.Legacy) {
+		return nil
+	}
+	set.to = set.from // In one order.
+	live, _ := set.from.([]any)
+	elem := set.node.Elem
+	unpaired := make([]int, len(live))
+	for i := range unpaired {
+		unpaired[i] = i
+	}
+	for _, declared := range want {
+		members, _ := declared.(engine.Object)
+		shared := func(i int) (n int) {
+			for name, value := range members {
+				if elem.Attrs[name].same(part(live[i], name), value, c.Legacy) {
+					n++
+				}
+			}
+			return n
+		}
+		likest := slices.MaxFunc(unpaired, func(i, j int) int { return shared(i) - shared(j) })
+		unpaired = slices.DeleteFunc(unpaired, func(i int) bool { return i == likest })
+		found = append(found, c.suppressed(set.child(elem, strconv.Itoa(likest)), attribute, declared, declared)...)
+	}
+	for i := range found {
+		found[i].set = &set
 	}
 	return found
 }
@@ -87,12 +123,15 @@ func isVacant(v any) bool {
 // Empties reports whether the declared value is none, or a zero value.
 func (s Suppression) Empties() bool { return isVacant(s.Want) }
 
+// Fills reports whether the resource has no value there, or a zero value.
+func (s Suppression) Fills() bool { return isVacant(s.Live) }
+
 // EmptiesComputedString reports whether "" is declared for a string that the provider may choose.
 func (s Suppression) EmptiesComputedString() bool { return s.Want == "" && s.node.Computed }
 
 // MayBeRespelt reports whether the two values could be spellings of one.
 func (s Suppression) MayBeRespelt() bool {
-	return !s.Empties() && !isVacant(s.Live) && len(Strings(s.Want)) > 0
+	return !s.Empties() && !s.Fills() && len(Strings(s.Want)) > 0
 }
 
 // IsDocument reports whether the values are JSON objects, between which a provider may
@@ -124,13 +163,18 @@ func (s Suppression) Namesake() bool {
 }
 
 // Planned reports whether a plan that started from the decoy moves the value away
-// from it, and whether it then differs from the live one.
+// from it, and whether it then differs from the live one. A decoy reorders a set, so within
+// one only the first can be told.
 func (s Suppression) Planned(c *Comparison) (seen, differs bool) {
+	n, path := s.node, s.path
+	if s.set != nil {
+		n, path = s.set.node, s.set.path
+	}
 	var from, to any = c.From, c.To
-	for _, step := range s.path {
+	for _, step := range path {
 		from, to = part(from, step), part(to, step)
 	}
-	return !s.node.same(from, to, c.Legacy), !s.node.same(s.Live, to, c.Legacy)
+	return !n.same(from, to, c.Legacy), s.set == nil && !n.same(s.Live, to, c.Legacy)
 }
 
 // Reverted returns a copy of values that has the live value in the suppressed one's place.
