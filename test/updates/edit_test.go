@@ -186,6 +186,11 @@ func (a attempt) concerns(path string) bool {
 }
 
 func (t *trial) judgeSet(a attempt, value any) (verdict, string) {
+	for _, row := range t.table.Excludes {
+		if row.Field.MatchString(a.field.String()) && row.Other.MatchString(a.failure) {
+			return refused, a.failure
+		}
+	}
 	if a.failure != "" {
 		return a.judgeFailure()
 	}

@@ -16,8 +16,12 @@ import (
 // as most APIs do not tell them from none.
 type leaves map[string]string
 
-// zeroEnum matches the names that the discovery documents give to an enum's zero.
-var zeroEnum = regexp.MustCompile(`UNSPECIFIED$|^(REDUCE|ALIGN)_NONE$`)
+// zeroEnum matches FIELD=VALUE for the names that the discovery documents give to an enum's zero, or say that it means.
+var zeroEnum = regexp.MustCompile(`UNSPECIFIED$|=(REDUCE|ALIGN)_NONE$|featureNormType=NONE$|egressOption=PUBLIC_EGRESS$`)
+
+// tellingKey matches the keys that are values themselves: some APIs hold a list as a map, by the
+// field that was edited, and some a choice as an empty object.
+var tellingKey = regexp.MustCompile(`^(edited|sum|orderedCodeBytes)$`)
 
 func flatten(value any) leaves {
 	l := leaves{}
@@ -31,8 +35,8 @@ func (l leaves) add(path string, value any) {
 	case map[string]any:
 		for name, member := range value {
 			l.add(path+"."+name, member)
-			if _, isObject := member.(map[string]any); isObject && name == "edited" {
-				l[path+"."+name] = name // Some APIs hold a list as a map, by the field that was edited.
+			if _, isObject := member.(map[string]any); isObject && tellingKey.MatchString(name) {
+				l[path+"."+name] = name
 			}
 		}
 	case []any:
@@ -40,7 +44,7 @@ func (l leaves) add(path string, value any) {
 			l.add(path+"["+strconv.Itoa(i)+"]", elem)
 		}
 	default:
-		if text := fmt.Sprint(value); !slices.Contains([]string{"", "0", "0s", "false"}, text) && !zeroEnum.MatchString(text) {
+		if text := fmt.Sprint(value); !slices.Contains([]string{"", "0", "0s", "false"}, text) && !zeroEnum.MatchString(path+"="+text) {
 			l[path] = text
 		}
 	}

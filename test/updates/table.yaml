@@ -20,6 +20,10 @@ values:
   - {field: 'BigtableTable spec.columnFamily.type', try: [intsum]}
   - {field: 'targetNameServers.ipv6Address', try: ['2001:db8::7']}
   - {field: 'HealthCheck.*port$|weight$|Percent(age)?$|cpuTarget', try: [77]}
+  - {field: 'loggingVariant$', try: [MAX_THROUGHPUT]}
+  - {field: 'backend.preference$', try: [PREFERRED]}
+  - {field: 'Container.* spec.(minMaster|node)?Version$', try: [1.35.1-gke.1000]}
+  - {field: 'versionRetentionPeriod$', try: [3d]}
   - {field: 'mtu$', try: [1500]}
   - {field: '(cidr\w*|ranges?)$', try: [10.77.0.0/16]}
   - {field: '(ip|ipAddress(es)?)$', try: [10.77.0.7]}
@@ -61,5 +65,20 @@ follows:
   - {field: 'ArtifactRegistryRepository spec.cleanupPolicies.id', stored: cleanupPolicies}
   - {field: 'BigtableInstance spec.cluster.clusterId', stored: /clusters/}
   - {field: 'BigtableInstance spec.cluster.autoscalingConfig.m..Nodes', stored: storageUtilizationGibPerNode}
+  - {field: 'BigtableTable spec.rowKeySchema', stored: rowKeySchema}
+  - {field: 'BigtableTable spec.columnFamily.type', stored: valueType}
+  - {field: 'ContainerCluster spec.*relayMode', stored: enableRelay}
+  - {field: 'ContainerNodePool spec.autoscaling.maxNodeCount', stored: autoscaling.enabled}
+  - {field: 'SpannerDatabase spec.versionRetentionPeriod', stored: statements}
+  - {field: 'SQLInstance spec.settings.ipConfiguration.ipv4Enabled', stored: ipAddresses}
+  - {field: 'StorageBucket spec.lifecycleRule.condition.withState', stored: isLive}
+  # A list is declared whole, so a container's port or probe takes the place of the one that Google gave it.
+  - {field: 'RunService spec.template.containers.ports', stored: '\.ports\['}
+  - {field: 'RunService spec.template.containers.startupProbe', stored: startupProbe}
   - {field: 'ComputeFirewall spec.source', stored: sourceRanges}
   - {field: 'Dataflow.* spec.(template|containerSpec)GcsPath', stored: ' \.type$'}
+
+# Values that rule out another field of their sample. The edit arrives, and the condition rightly names the other field.
+excludes:
+  - {field: 'ipEndpointsConfig.enabled', other: masterAuthorizedNetworksConfig}
+  - {field: 'upgradeSettings.strategy', other: upgradeSettings.maxSurge}

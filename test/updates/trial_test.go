@@ -130,7 +130,7 @@ func (t *trial) create(kindName, name string) (_ *subject, err error) {
 	return s, nil
 }
 
-var generatedID = regexp.MustCompile(`[^/]+/\d{6,}$`)
+var generatedID = regexp.MustCompile(`[^/]+/\d{6,}$|transferJobs/\d+$`)
 
 // marks are texts that only the addresses of the trial's resources have. Some lack the project.
 func (t *trial) marks() []string {

@@ -32,6 +32,10 @@ type table struct {
 		Field  pattern `json:"field"`
 		Stored pattern `json:"stored"`
 	} `json:"follows"`
+	Excludes []struct {
+		Field pattern `json:"field"`
+		Other pattern `json:"other"`
+	} `json:"excludes"`
 
 	// schemas caches schemasByName, by service.
 	schemas sync.Map
@@ -145,7 +149,7 @@ func (t *trial) documented(f field) (values []any) {
 		named = append(enumWord.FindAllString(possibleValues.FindString(description), -1), enum...)
 	}
 	for _, word := range named {
-		if !strings.Contains(word, "UNSPECIFIED") && !slices.Contains(values, any(word)) && len(values) < 5 {
+		if !strings.Contains(word, "UNSPECIFIED") && !zeroEnum.MatchString(f.name()+"="+word) && !slices.Contains(values, any(word)) && len(values) < 5 {
 			values = append(values, word)
 		}
 	}

@@ -174,12 +174,14 @@
     contentBase64: UEsDBBQAAAAAAAAAIQArHPz3DQAAAA0AAAAEAAAAZi5weWRlZiBoKGUsYyk6MApQSwECFAMUAAAAAAAAACEAKxz89w0AAAANAAAABAAAAAAAAAAAAAAAgAEAAAAAZi5weVBLBQYAAAAAAQABADIAAAAvAAAAAAA=
 
 - {kind: SQSQueue, name: jobs, edit: {visibilityTimeoutSeconds: 90}}
+# moto erases a queue's policy when any other attribute is set, so the policy has a queue that only gets a tag.
+- {kind: SQSQueue, name: inbox}
 - kind: SQSQueuePolicy
-  name: jobs-policy
+  name: inbox-policy
   spec:
-    queueRef: &jobs {name: jobs}
+    queueRef: {name: inbox}
     policy: {Version: "2012-10-17", Statement: [{Effect: Allow, Principal: "*", Action: sqs:SendMessage, Resource: "${queue}"}]}
-    policyRefs: {queue: {kind: SQSQueue, name: jobs}}
+    policyRefs: {queue: {kind: SQSQueue, name: inbox}}
   edit: &newID {policy: {Id: after}}
 - {kind: SNSTopic, name: alerts, edit: {displayName: Alerts}}
 - kind: SNSSubscription

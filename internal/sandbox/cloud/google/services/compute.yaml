@@ -364,5 +364,19 @@ resources:
         - set: {status: RUNNING}
       setDeletionProtection:
         - set: {deletionProtection: "${query.deletionProtection | is 'false' | not}"}
+      suspend:
+        - set: {status: SUSPENDED}
+      resume:
+        - set: {status: RUNNING}
       setServiceAccount:
         - set: {serviceAccounts: ["${request}"]}
+      updateDisplayDevice:
+        - set: {displayDevice: "${request}"}
+      updateShieldedInstanceConfig:
+        - set: {shieldedInstanceConfig: "${request | over old.shieldedInstanceConfig}"}
+      attachDisk:
+        - append: {disks: "${request}"}
+      detachDisk:
+        - remove: {disks: {deviceName: "${query.deviceName}"}}
+      setDiskAutoDelete:
+        - set: {"disks[].autoDelete": "${this.deviceName | is query.deviceName | then query.autoDelete | or value | string | is 'true'}"}

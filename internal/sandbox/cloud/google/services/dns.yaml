@@ -13,6 +13,7 @@ resources:
     defaults:
       visibility: public
       cloudLoggingConfig: {}
+      forwardingConfig?.targetNameServers[]: {ipv4Address: "", ipv6Address: ""}
     created:
       id: ${18 | digits}
       creationTime: ${now}

@@ -23,6 +23,7 @@ all:
 resources:
   locations/*/services:
     defaults:
+      _socket: {port: 8080}
       ingress: INGRESS_TRAFFIC_ALL
       launchStage: GA
       traffic: [{type: TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST, percent: 100}]
@@ -34,7 +35,8 @@ resources:
         containers[]:
           resources: {limits: {cpu: 1000m, memory: 512Mi}}
           ports: [{name: http1, containerPort: 8080}]
-          startupProbe: {timeoutSeconds: 240, periodSeconds: 240, failureThreshold: 1, tcpSocket: {port: 8080}}
+          startupProbe:
+            {timeoutSeconds: 240, periodSeconds: 240, failureThreshold: 1, tcpSocket: "${this.httpGet | or this.grpc | not | then self._socket}"}
     created:
       uri: https://${id}-${projectNumber}.${parent | last}.run.app
     computed:

@@ -32,6 +32,10 @@ resources:
       statements: ${collection | fetch | get '_ddl'}
     methods:
       update:
+        - each: ${request.statements}
+          if: ${item | matches '(?i)^ALTER DATABASE .*version_retention_period'}
+          unless: ${item | matches '(?i)(=|TO)\W*(\d+[smhd]|null)\W*$'}
+          fail: {message: "Invalid value for version_retention_period in ${item}"}
         - append: {statements: "${request.statements}"}
         - each: ${request.statements}
           if: ${item | matches '(?i)^ALTER DATABASE .*version_retention_period'}

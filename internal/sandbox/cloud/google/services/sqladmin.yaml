@@ -127,10 +127,14 @@ resources:
     check: *running
     name: ${self.name}
     immutable: [name, host, type]
-    inputOnly: [password]
+    inputOnly: [password, databaseRoles]
     before:
       update:
-        - set: {passwordPolicy: "${value | or old.passwordPolicy}"}
+        - set: {password: "${value | or old.password}", passwordPolicy: "${value | or old.passwordPolicy}"}
+        - unless: ${query.revokeExistingRoles | is 'true'}
+          set: {databaseRoles: "${old.databaseRoles}"}
+        - if: ${query.databaseRoles}
+          append: {databaseRoles: "${query.databaseRoles}"}
     defaults:
       host: ${parent | fetch | get 'databaseVersion' | matches '^MYSQL' | then '%' | or ''}
   sslCerts:
