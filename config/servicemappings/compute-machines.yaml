@@ -125,6 +125,7 @@ spec:
         params: {unreadable: true}
         attached_disk.disk_encryption_key_raw: {unreadable: true}
         attached_disk.disk_encryption_key_rsa: {unreadable: true}
+        attached_disk.disk_encryption_service_account: {unreadable: true}
         attached_disk.force_attach: {unreadable: true}
         boot_disk.disk_encryption_key_raw: {unreadable: true}
         boot_disk.disk_encryption_key_rsa: {unreadable: true}

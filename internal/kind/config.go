@@ -71,7 +71,7 @@ func (d *desired) Config(live engine.Object, p Pass) engine.Config {
 		values = config.Values
 		config.Exact, config.Unsendable = d.variant.exact, slices.Concat(d.variant.unsendable, s.emptiedSecrets)
 		if d.reset {
-			config.Edited = append(config.Edited, s.resetRemoved(values, live)...)
+			config.Edited = append(config.Edited, s.resetRemoved(values)...)
 		}
 	} else {
 		maps.Copy(values, d.onCreation)
@@ -110,6 +110,8 @@ func (s *settling) object(fields []*field, want, live map[string]any, element st
 				values[f.attr] = f.Default
 			} else if f.inList && live != nil && s.leaves(f) {
 				leave(f, values, prior, live)
+			} else if f.inList && live != nil && s.wasSentUnread(f, element) {
+				prior[f.attr] = something(f.schema)
 			}
 		case s.ignored[f] || f.CreateOnly:
 			s.keepDigests(f)
@@ -335,7 +337,7 @@ func (d *desired) keepIdentity(values, prior, live engine.Object) {
 
 // resetRemoved clears the outermost attribute that each removed field took with it.
 // It returns those that have not been cleared before.
-func (s *settling) resetRemoved(values, live engine.Object) (edited []string) {
+func (s *settling) resetRemoved(values engine.Object) (edited []string) {
 	for _, removed := range s.removed(s.pass.Memory) {
 		path := split(s.variant.bySpec[removed].path)
 		for n := 1; n <= len(path); n++ {
@@ -344,10 +346,6 @@ func (s *settling) resetRemoved(values, live engine.Object) (edited []string) {
 				break
 			}
 			if !has(s.values, path[:n]) && (!f.schema.Required || f.Default != nil) && !s.holdsIgnored(f) {
-				// A cloud may answer a block's removal with an empty block.
-				if block := get(live, path[:n]); s.pass.Applied && asObject(block) != nil && isHollow(block) {
-					break
-				}
 				put(values, path[:n], f.Default)
 				if !s.known[hash(wasReset, removed)] {
 					edited = append(edited, f.path)

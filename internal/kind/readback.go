@@ -82,6 +82,12 @@ func (s *settling) unread(f *field, declared any, live engine.Object, element st
 	return own
 }
 
+// wasSentUnread reports whether an element has been given a value that no read shows.
+func (s *settling) wasSentUnread(f *field, element string) bool {
+	return f.Unreadable && f.ReadFrom == "" && s.pass.Memory != nil && s.pass.Memory.Sent[f.source()+element] != "" &&
+		s.known[hash(wasFilled, f.path)]
+}
+
 // isUnreadable reports whether no read shows a field, or what holds it.
 func (v *variant) isUnreadable(f *field) bool {
 	path := split(f.path)

@@ -153,7 +153,7 @@ func (tr *trial) drift() {
 		case r.Edit == nil:
 			return o.engine.Delete(o.ctx, o.id, r.state, engine.Config{})
 		}
-		return o.set(r.state, r.changed, r.created)
+		return o.set(r.state, r.changed, r.created, r.Spec)
 	})
 	tr.plan(func(r *run) engine.Action {
 		switch {

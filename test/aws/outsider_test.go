@@ -3,6 +3,7 @@ package aws
 import (
 	"context"
 	"errors"
+	"maps"
 	"os/exec"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
+	"github.com/pontoon-dev/pontoon/test/world"
 )
 
 // command prepares a pontoon command that needs no sandbox.
@@ -68,13 +70,20 @@ func (o outsider) read() (engine.State, engine.Object, error) {
 	return state, values, err
 }
 
-// set gives some attributes the values that they have in from.
-func (o outsider) set(state engine.State, attributes []string, from engine.Object) error {
-	values := engine.Object{}
+// set gives some attributes the values that they have in from. What the provider requires
+// and no read shows is taken from the spec.
+func (o outsider) set(state engine.State, attributes []string, from engine.Object, spec world.Document) error {
+	unread := engine.Object{}
+	for name, a := range o.schema.Attributes {
+		if declared := spec[kind.FieldName(name)]; a.Required && from[name] == nil && declared != nil {
+			unread[name] = declared
+		}
+	}
+	values := maps.Clone(unread)
 	for _, name := range attributes {
 		values[name] = settable(o.schema.Attributes[name], from[name])
 	}
-	plan, err := o.engine.Plan(o.ctx, o.id, state, engine.Config{Values: values})
+	plan, err := o.engine.Plan(o.ctx, o.id, state, engine.Config{Values: values, Prior: unread})
 	if err == nil && plan.Action != engine.Update {
 		err = errors.New("the outsider's plan is " + string(plan.Action))
 	}

@@ -266,10 +266,12 @@ func describe(calls ...cloud.Request) (texts []string) {
 	return texts
 }
 
-// remove deletes every object. Those that had failed are let go, so that they hold back no other.
+// remove deletes all the objects at once, so AWS refuses some until what uses them has gone.
+// Those that cannot go are abandoned, so that they hold back no other.
 func (tr *trial) remove(step string) {
+	began := time.Now()
 	for _, r := range tr.runs {
-		if r.fault != nil {
+		if r.fault != nil && r.failedAt != "update" {
 			tr.discard(r)
 		} else {
 			tr.Delete(r.object)
@@ -281,7 +283,7 @@ func (tr *trial) remove(step string) {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("%w: %w", errPending, err)
-		} else if c := now.Ready(); c.Reason == "DeleteFailed" {
+		} else if c := now.Ready(); r.Fails[step] != "" && (c.Reason == "DeleteFailed" || time.Since(began) > time.Minute) {
 			tr.discard(r)
 			return errors.New(c.String())
 		}

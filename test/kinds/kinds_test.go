@@ -3,16 +3,12 @@
 package kinds
 
 import (
-	"context"
-	"log"
-	"os"
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/pontoon-dev/pontoon/cmd/pontoon/dcltypes"
 	"github.com/pontoon-dev/pontoon/config/dclmetadata"
-	"github.com/pontoon-dev/pontoon/config/servicemappings"
 	"github.com/pontoon-dev/pontoon/internal/kind"
 	"github.com/pontoon-dev/pontoon/internal/kind/catalog"
 	"github.com/pontoon-dev/pontoon/internal/kind/dclmapping"
@@ -21,43 +17,13 @@ import (
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 	"github.com/pontoon-dev/pontoon/pkg/servicemapping"
 	"github.com/pontoon-dev/pontoon/test/must"
+	"github.com/pontoon-dev/pontoon/test/proxied"
 )
 
 // local is the cloud that every engine in this process talks to.
 var local *cloud.Cloud
 
-func TestMain(m *testing.M) {
-	if err := withCloud(m); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func withCloud(m *testing.M) error {
-	set, err := servicemappings.Load()
-	if err != nil {
-		return err
-	}
-	google, _ := set.Provider("google")
-	if _, err := tools.Provider(context.Background(), google.Source, google.Version); err != nil {
-		return err
-	}
-	dir, err := os.MkdirTemp("", "pontoon-test-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	if local, err = cloud.Start(cloud.Options{Dir: dir}); err != nil {
-		return err
-	}
-	defer local.Close()
-	for name, value := range local.Env() {
-		if err := os.Setenv(name, value); err != nil {
-			return err
-		}
-	}
-	m.Run()
-	return nil
-}
+func TestMain(m *testing.M) { proxied.Main(m, &local) }
 
 // A subject is a kind with what it was made of.
 type subject struct {

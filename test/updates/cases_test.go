@@ -93,7 +93,7 @@ func TestKnownEdits(t *testing.T) {
 				held[withinResource(path)] = value
 			}
 		}
-		if len(held) == 0 {
+		if len(held) == 0 && len(e.Cloud) > 0 {
 			t.Fatalf("the cloud holds nothing of %s", on.subject.Identity.Ref)
 		}
 		checkHolds(t, "the cloud", held, e.Cloud)

@@ -12,7 +12,7 @@
 - {kind: EC2EgressOnlyInternetGateway, name: egress, creates: CreateEgressOnlyInternetGateway, spec: {vpcRef: *net}}
 - {kind: EC2ElasticIP, name: address, creates: AllocateAddress, spec: {domain: vpc}}
 - {kind: EC2NATGateway, name: nat, creates: CreateNatGateway, spec: {subnetRef: &a {name: east-a}, elasticIpRef: {name: address}},
-   fails: {quiet: "moto: it gives no availability mode, without which the provider does not read the subnet"}}
+   fails: {adopt: "moto: it gives no availability mode, without which the provider does not read the subnet"}}
 - {kind: EC2RouteTable, name: routes, creates: CreateRouteTable, spec: {vpcRef: *net}}
 - {kind: EC2Route, name: way-out, spec: {routeTableRef: {name: routes}, destinationCidrBlock: 0.0.0.0/0, gatewayRef: {name: internet}}}
 - {kind: EC2RouteTableAssociation, name: routes-a, spec: {routeTableRef: {name: routes}, subnetRef: *a}}
@@ -262,21 +262,24 @@
 
 # Only a tag is edited: moto loses a subnet group that is modified.
 - {kind: RDSSubnetGroup, name: db-subnets, spec: {subnetRefs: *subnets}}
-- {kind: RDSParameterGroup, name: db-settings, spec: {family: postgres16}, edit: {parameter: [{name: log_statement, value: ddl}]}}
+- {kind: RDSParameterGroup, name: db-settings, spec: {family: postgres16, parameter: [{name: log_statement, value: mod}]}, edit: {parameter: [{name: log_statement, value: ddl}]}}
 - {kind: RDSOptionGroup, name: db-options, spec: {engineName: mysql, majorEngineVersion: "8.0"}}
 - {kind: RDSClusterParameterGroup, name: aurora-settings, spec: {family: aurora-postgresql16}}
 - kind: RDSInstance
   name: database
   resends: true
   spec: {engine: postgres, instanceClass: db.t4g.micro, allocatedStorage: 20, username: shop, password: &password {value: not-a-real-password}, skipFinalSnapshot: true}
+# moto gives the instances of a region one resource ID, by which the provider then finds none. So these are elsewhere.
 - kind: RDSCluster
   name: aurora
   resends: true
-  spec: {engine: aurora-postgresql, masterUsername: shop, masterPassword: *password, skipFinalSnapshot: true}
-- {kind: RDSClusterInstance, name: aurora-1, spec: {clusterRef: {name: aurora}, engine: aurora-postgresql, instanceClass: db.r6g.large}}
+  spec: {region: us-west-2, engine: aurora-postgresql, masterUsername: shop, masterPassword: *password, skipFinalSnapshot: true}
+- {kind: RDSClusterInstance, name: aurora-1, spec: {region: us-west-2, clusterRef: {name: aurora}, engine: aurora-postgresql, instanceClass: db.r6g.large}}
 
-- {kind: ElastiCacheSubnetGroup, name: cache-subnets, spec: {subnetRefs: *subnets}}
-- {kind: ElastiCacheCluster, name: memcached, spec: {engine: memcached, nodeType: cache.t4g.micro, numCacheNodes: 1}}
+- {kind: ElastiCacheSubnetGroup, name: cache-subnets, spec: {subnetRefs: *subnets},
+   fails: {delete: "moto: it lacks the call"}}
+- {kind: ElastiCacheCluster, name: memcached, spec: {engine: memcached, nodeType: cache.t4g.micro, numCacheNodes: 1},
+   fails: {delete: "moto: the cluster stays in the state deleting"}}
 - {kind: ElastiCacheReplicationGroup, name: redis, spec: {description: Sessions, engine: redis, nodeType: cache.t4g.micro, numCacheClusters: 1},
    fails: {create: "moto: it does not make the group's member clusters"}}
 - {kind: ElastiCacheUser, name: cache-user, spec: {userName: shop, engine: redis, accessString: "on ~* +@all", noPasswordRequired: true}}

@@ -60,7 +60,7 @@
   spec: {source: {owner: AWS, sourceIdentifier: S3_BUCKET_VERSIONING_ENABLED}}
 - {kind: EC2LaunchTemplate, name: fleet-template, creates: CreateLaunchTemplate, spec: {imageId: ami-12c6146b, instanceType: t3.micro}, edit: {instanceType: t3.small}}
 - {type: aws_efs_access_point, kind: AwsEfsAccessPoint, name: shared-files, creates: 'POST .*/access-points\?', spec: {fileSystemRef: {name: files}}}
-- {type: aws_vpclattice_service_network, kind: AwsVpclatticeServiceNetwork, name: mesh, creates: 'POST .*/servicenetworks\?'}
+- {type: aws_vpclattice_service_network, kind: AwsVpclatticeServiceNetwork, name: mesh, creates: 'POST .*/servicenetworks\?', fails: {delete: "moto: it lacks the call"}}
 - type: aws_kinesis_resource_policy
   kind: AwsKinesisResourcePolicy
   name: clicks-policy

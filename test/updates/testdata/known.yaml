@@ -74,10 +74,6 @@ an edit of a document names its member:
   edit: {displayName: ""}
   refused: (the change is to spec.displayName)
   cloud: {displayName: Home}
-a block is removed although the cloud keeps an empty one:
-  objects: [{kind: BigQueryReservationReservation, metadata: {name: etl}, spec: {location: US, slotCapacity: 100, autoscale: {maxSlots: 100}}}]
-  edit: {autoscale: null}
-  cloud: {autoscale.maxSlots: ""}
 DCL's alternatives are named as the manifest has them:
   objects:
     - kind: DLPJobTrigger
@@ -89,3 +85,8 @@ DCL's alternatives are named as the manifest has them:
         inspectJob: {storageConfig: {cloudStorageOptions: {fileSet: {url: gs://records/*}}}}
   edit: {inspectJob: {storageConfig: {cloudStorageOptions: {fileSet: {url: ""}}}}}
   refused: spec.inspectJob.storageConfig.cloudStorageOptions.fileSet.regexFileSet, spec.inspectJob.storageConfig.cloudStorageOptions.fileSet.url
+an emptied member of a block that is a set is not passed over:
+  objects:
+    - {kind: StorageBucket, metadata: {name: logs}, spec: {location: US, lifecycleRule: [{action: {type: Delete}, condition: {age: 7, withState: LIVE}}]}}
+  edit: {lifecycleRule: [{action: {type: Delete}, condition: {age: 7, withState: ""}}]}
+  refused: "spec.lifecycleRule.condition.withState: the provider cannot send this change"

@@ -35,6 +35,9 @@ func (c *Comparison) suppressed(s site, attribute string, want, config any) (fou
 	object, isObject := want.(engine.Object)
 	list, isList := want.([]any)
 	live, _ := s.from.([]any)
+	if want == "" && c.Legacy && engine.HasUnknown(s.to) {
+		s.to = s.from // Within a set, this is how SDK v2 leaves a computed string alone.
+	}
 	switch n := s.node; {
 	case !n.writable() || n.WriteOnly || engine.HasUnknown(s.to) && !isObject && !isList:
 	case n.members() != nil && isObject:
@@ -173,6 +176,9 @@ func (s Suppression) Planned(c *Comparison) (seen, differs bool) {
 	var from, to any = c.From, c.To
 	for _, step := range path {
 		from, to = part(from, step), part(to, step)
+	}
+	if s.Want == "" && to == (engine.Unknown{}) {
+		return false, false
 	}
 	return !n.same(from, to, c.Legacy), s.set == nil && !n.same(s.Live, to, c.Legacy)
 }
