@@ -68,6 +68,8 @@ spec:
       type: google_compute_network_peering
       id: projects/{{project}}/global/networks/{{network}}/peerings/{{name}}
       import: "{{project}}/{{network}}/{{name}}"
+      # That is its answer when the network is gone.
+      absentError: importer returned nothing
       fields:
         network: *network
         peer_network: *network

@@ -2,6 +2,8 @@ package kinds
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -9,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud"
 	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
@@ -27,7 +30,8 @@ func exampleID(s subject) string {
 }
 
 // TestEnginesAcceptEveryIDFormat reads a resource by each form of its kind's ID alone.
-// The engine must make a call that asks for it, or for a parent that holds it.
+// The engine must make a call that asks for it, or for a parent that holds it. If that
+// is not found, the resource must count as absent.
 func TestEnginesAcceptEveryIDFormat(t *testing.T) {
 	eachKind(t, func(t *testing.T, s subject) {
 		if s.Info().StoredState {
@@ -40,6 +44,10 @@ func TestEnginesAcceptEveryIDFormat(t *testing.T) {
 			cancel()
 			if paths := callsFor(s)[before:]; len(paths) == 0 || slices.ContainsFunc(paths, garbled.MatchString) {
 				t.Errorf("%s does not understand %q: it asked for %q and said: %v", id.Type, id.ID(), paths, err)
+			}
+			absent := err == nil || errors.Is(err, engine.ErrAbsent) || s.Info().MeansAbsent != nil && s.Info().MeansAbsent(err, true)
+			if calls := requestsFor(s); !absent && len(calls) > 0 && calls[len(calls)-1].Status == http.StatusNotFound {
+				t.Errorf("%s could not be deleted once its parent has gone: its read gives %v", id.Type, err)
 			}
 		}
 	})
@@ -69,12 +77,18 @@ func identities(t *testing.T, s subject) (found []engine.Identity) {
 	return found
 }
 
-// callsFor lists the paths of the calls that mention the kind's token.
+// requestsFor lists the calls that mention the kind's token.
+func requestsFor(s subject) []cloud.Request {
+	return slices.DeleteFunc(local.Requests(), func(r cloud.Request) bool {
+		query, _ := url.QueryUnescape(r.Query)
+		return !strings.Contains(r.Path+query+r.Body, s.token())
+	})
+}
+
+// callsFor lists their paths.
 func callsFor(s subject) (paths []string) {
-	for _, r := range local.Requests() {
-		if query, _ := url.QueryUnescape(r.Query); strings.Contains(r.Path+query+r.Body, s.token()) {
-			paths = append(paths, r.Path)
-		}
+	for _, r := range requestsFor(s) {
+		paths = append(paths, r.Path)
 	}
 	return paths
 }
