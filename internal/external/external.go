@@ -96,10 +96,10 @@ func Decode(ctx context.Context, e engine.Engine, state engine.State) (Live, err
 }
 
 // Compare plans what the object itself asks for. Pontoon's own labels never make
-// a change of their own, so only a creation includes the marker.
+// a change of their own, so only a creation includes the marker, until it is complete.
 func (s *Subject) Compare(ctx context.Context, live Live) (engine.Plan, error) {
 	pass := s.Pass
-	pass.Stamp = !live.Exists()
+	pass.Stamp = pass.Stamp || !live.Exists()
 	return s.plan(ctx, live, pass)
 }
 

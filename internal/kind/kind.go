@@ -186,7 +186,7 @@ type Pass struct {
 	Before  engine.Object
 	// Returned, if Live was read from scratch after an update, is what the update itself returned.
 	Returned engine.Object
-	// Stamp adds the mapping's marker label. It is set on creation and when
+	// Stamp adds the mapping's marker label. It is set until a creation is complete, and when
 	// something else changes, so that a missing marker is no change by itself.
 	Stamp bool
 	// Labels are the lifecycle's own cloud labels, such as a lease.

@@ -30,7 +30,7 @@ func Recall(record *api.Record, inStatus bool, memory *Memory) Status {
 
 // KindPass is what the lifecycle adds to a translation.
 func (f *Facts) KindPass() kind.Pass {
-	return kind.Pass{Memory: f.Spec.Sent, Restored: f.Spec.Restored, Digest: f.Digests.Named}
+	return kind.Pass{Memory: f.Spec.Sent, Restored: f.Spec.Restored, Digest: f.Digests.Named, Stamp: isApplying(f, engine.Create)}
 }
 
 // keepRecorded gives a resource's fields, but with the recorded ones as s has them.
