@@ -96,7 +96,7 @@ var (
 )
 
 // worldwideKinds have names that no two projects can share.
-var worldwideKinds = []string{"Project", "StorageBucket", "IAMWorkforcePool"}
+var worldwideKinds = []string{"CloudIdentityGroup", "Project", "StorageBucket", "IAMWorkforcePool"}
 
 // WithOwnNames gives the sample with each worldwide name made from its project's, so that
 // it can be in one cloud several times.
@@ -105,12 +105,15 @@ func (s Sample) WithOwnNames() Sample {
 		var o struct {
 			Kind     string
 			Metadata struct{ Name string }
-			Spec     struct{ ResourceID string }
+			Spec     struct {
+				ResourceID string
+				GroupKey   struct{ ID string }
+			}
 		}
 		if yaml.Unmarshal([]byte(document), &o) != nil || !slices.Contains(worldwideKinds, o.Kind) {
 			continue
 		}
-		if name := cmp.Or(o.Spec.ResourceID, o.Metadata.Name); !strings.Contains(name, "${") {
+		if name := cmp.Or(o.Spec.GroupKey.ID, o.Spec.ResourceID, o.Metadata.Name); !strings.Contains(name, "${") {
 			whole := regexp.MustCompile(`([^\w-])` + regexp.QuoteMeta(name) + `([^\w-])`)
 			s.text = whole.ReplaceAllString(s.text, fmt.Sprintf("${1}$${PROJECT_ID?}-n%d${2}", i))
 		}
