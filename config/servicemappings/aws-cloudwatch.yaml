@@ -63,3 +63,19 @@ spec:
       fields:
         dashboard_name: {from: name}
         dashboard_body: {type: object, variables: {name: dashboardBodyRefs, attribute: arn}}
+
+    - kind: CloudWatchLogDestination
+      type: aws_cloudwatch_log_destination
+      description: A stream that other accounts can send their logs to.
+      id: "{{account}}/{{region}}/{{name}}"
+      import: "{{name}}"
+
+    - kind: CloudWatchLogDestinationPolicy
+      type: aws_cloudwatch_log_destination_policy
+      description: Who may send logs to a destination. It stays until the destination is deleted.
+      id: "{{account}}/{{region}}/{{destination_name}}"
+      import: "{{destination_name}}"
+      fields:
+        destination_name: {name: destinationRef, ref: {kind: CloudWatchLogDestination}}
+        access_policy: {type: object, variables: {name: policyRefs, attribute: arn}}
+        force_update: {local: true}

@@ -140,10 +140,8 @@ spec:
       description: Joins two VPCs.
       <<: *serverNamed
       find: {<<: *byTag, source: aws_vpc_peering_connection}
-      health: {state: "self.?accept_status", pending: [initiating-request, pending-acceptance, provisioning]}
-      laterSteps:
-        - when: want.?auto_accept.orValue(false) && self.?accept_status.orValue('') == 'pending-acceptance'
-          does: accept the connection
+      # AWS does not accept a connection by itself, so to wait would not help.
+      health: {state: "self.?accept_status", pending: [initiating-request, provisioning], failed: [pending-acceptance]}
       fields:
         peer_vpc_id: {name: peerVpcRef, ref: {kind: EC2VPC}}
         auto_accept: {local: true}
@@ -263,3 +261,25 @@ spec:
         transit_gateway_id: *transitGateway
         log_destination:
           refs: [{kind: CloudWatchLogGroup, attribute: arn, default: true}, {kind: S3Bucket, attribute: arn}]
+
+    - kind: EC2VolumeAttachment
+      type: aws_volume_attachment
+      description: Attaches an EBS disk to a machine.
+      id: "{{account}}/{{region}}/{{instance_id}}/{{volume_id}}/{{=device_name}}"
+      importByIdentity: true
+      name: "-"
+      fields:
+        instance_id: {name: instanceRef, ref: {kind: EC2Instance}}
+        volume_id: {name: volumeRef, ref: {kind: EC2Volume}}
+        force_detach: {local: true}
+        stop_instance_before_detaching: {local: true}
+
+    - kind: EC2TransitGatewayRoute
+      type: aws_ec2_transit_gateway_route
+      description: One static route of a transit gateway's table.
+      id: "{{account}}/{{region}}/{{transit_gateway_route_table_id}}/{{=destination_cidr_block}}"
+      import: "{{transit_gateway_route_table_id}}_{{=destination_cidr_block}}"
+      name: "-"
+      fields:
+        transit_gateway_route_table_id: {name: routeTableRef, ref: {kind: EC2TransitGatewayRouteTable}}
+        transit_gateway_attachment_id: {name: attachmentRef, ref: {kind: EC2TransitGatewayVPCAttachment}}

@@ -28,3 +28,10 @@ spec:
       type: aws_ecr_repository_policy
       description: Who may use a repository.
       <<: *ofRepository
+
+    - kind: ECRRegistryPolicy
+      type: aws_ecr_registry_policy
+      description: Who may replicate to an account's registry in one region.
+      id: "{{account}}/{{region}}"
+      import: "{{account}}"
+      name: "-"

@@ -42,3 +42,11 @@ spec:
         wait_for_steady_state: {local: true}
         sigint_rollback: {omit: true}
         triggers: {omit: true}
+
+    - kind: ECSCapacityProvider
+      type: aws_ecs_capacity_provider
+      description: Machines for a cluster's tasks.
+      id: "{{account}}/{{region}}/{{name}}"
+      import: "arn:{{partition}}:ecs:{{region}}:{{account}}:capacity-provider/{{name}}"
+      fields:
+        cluster: {ref: {kind: ECSCluster}}

@@ -50,3 +50,17 @@ spec:
         action.target_group_arn: *targetGroup
         action.forward.target_group.arn: *targetGroup
         action.authenticate_oidc.client_secret: {unreadable: true}
+
+    - kind: ELBTargetGroupAttachment
+      type: aws_lb_target_group_attachment
+      description: Makes a machine, an address or a function a target of a group.
+      id: "{{account}}/{{region}}/{{target_id}}[/port/{{port}}][/zone/{{availability_zone}}]/group/{{=target_group_arn}}"
+      importByIdentity: true
+      name: "-"
+      fields:
+        target_group_arn: *targetGroup
+        target_id:
+          aliases:
+            instanceRef: {ref: {kind: EC2Instance}}
+            functionRef: {ref: {kind: LambdaFunction, attribute: arn}}
+        quic_server_id: {omit: true}

@@ -44,6 +44,7 @@ spec:
             - {kind: ECSCluster, attribute: arn}
             - {kind: EventBridgeBus, attribute: arn}
             - {kind: CloudWatchLogGroup, attribute: arn}
+            - {kind: EventBridgeAPIDestination, attribute: arn}
         dead_letter_config.arn: *queue
         ecs_target.task_definition_arn: {name: taskDefinitionRef, ref: {kind: ECSTaskDefinition, attribute: arn}}
 
@@ -73,3 +74,28 @@ spec:
         target.arn: *target
         target.role_arn: {name: roleRef, ref: {kind: IAMRole, attribute: arn}}
         target.dead_letter_config.arn: *queue
+
+    - kind: EventBridgeBusPolicy
+      type: aws_cloudwatch_event_bus_policy
+      description: Who may put events on a bus.
+      id: "{{account}}/{{region}}/{{=event_bus_name}}"
+      import: "{{=event_bus_name}}"
+      fields:
+        event_bus_name: *bus
+
+    - kind: EventBridgeConnection
+      type: aws_cloudwatch_event_connection
+      description: The credentials for an API destination.
+      id: "{{account}}/{{region}}/{{name}}"
+      import: "{{name}}"
+      fields:
+        auth_parameters: {unreadable: true}
+        kms_key_identifier: *key
+
+    - kind: EventBridgeAPIDestination
+      type: aws_cloudwatch_event_api_destination
+      description: An HTTPS address that rules can send events to.
+      id: "{{account}}/{{region}}/{{name}}"
+      import: "{{name}}"
+      fields:
+        connection_arn: {name: connectionRef, ref: {kind: EventBridgeConnection, attribute: arn}}

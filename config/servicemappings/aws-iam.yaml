@@ -107,3 +107,10 @@ spec:
       id: "{{account}}/{{=arn}}"
       import: "{{=arn}}"
       find: {source: aws_iam_openid_connect_provider, arguments: [url], values: {}, absent: "empty result|couldn't find|no matching"}
+
+    - kind: IAMAccountPasswordPolicy
+      type: aws_iam_account_password_policy
+      description: The rules for the passwords of an account's users. An account has one.
+      id: "{{account}}/password-policy"
+      import: iam-account-password-policy
+      name: "-"

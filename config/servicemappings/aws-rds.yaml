@@ -97,3 +97,38 @@ spec:
       description: Settings of a cluster's engine.
       <<: *named
       fields: *described
+
+    - kind: RDSSnapshot
+      type: aws_db_snapshot
+      description: A backup of a database server, kept until it is deleted.
+      id: "{{account}}/{{region}}/{{db_snapshot_identifier}}"
+      import: "{{db_snapshot_identifier}}"
+      health: &snapshot {state: "self.?status", pending: [creating, copying], failed: [failed, deleting]}
+      fields:
+        db_snapshot_identifier: {from: name}
+        db_instance_identifier: {name: instanceRef, ref: {kind: RDSInstance, attribute: identifier}}
+
+    - kind: RDSClusterSnapshot
+      type: aws_db_cluster_snapshot
+      description: A backup of a cluster, kept until it is deleted.
+      id: "{{account}}/{{region}}/{{db_cluster_snapshot_identifier}}"
+      import: "{{db_cluster_snapshot_identifier}}"
+      health: *snapshot
+      fields:
+        db_cluster_snapshot_identifier: {from: name}
+        db_cluster_identifier: {name: clusterRef, ref: {kind: RDSCluster}}
+
+    - kind: RDSEventSubscription
+      type: aws_db_event_subscription
+      description: Sends the events of databases, such as failovers, to a topic.
+      <<: *named
+      fields:
+        sns_topic: {name: topicRef, ref: {kind: SNSTopic, attribute: arn}}
+
+    - kind: RDSProxy
+      type: aws_db_proxy
+      description: A pool of connections to a database.
+      <<: *named
+      fields:
+        vpc_subnet_ids: {name: subnetRefs, ref: {kind: EC2Subnet}}
+        auth.secret_arn: {name: secretRef, ref: {kind: SecretsManagerSecret, attribute: arn}}

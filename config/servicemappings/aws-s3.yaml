@@ -132,3 +132,31 @@ spec:
         source_hash: {omit: true}
         etag: {omit: true}
         override_provider: {omit: true}
+
+    - kind: S3BucketReplication
+      type: aws_s3_bucket_replication_configuration
+      description: Copies a bucket's new objects to other buckets. All of them need versioning.
+      <<: *byBucket
+      fields:
+        bucket: *bucket
+        role: {ref: {kind: IAMRole, attribute: arn}}
+        rule.destination.bucket: {ref: {kind: S3Bucket, attribute: arn}}
+        rule.destination.encryption_configuration.replica_kms_key_id: *key
+        token: {local: true}
+
+    - kind: S3BucketObjectLock
+      type: aws_s3_bucket_object_lock_configuration
+      description: How long a bucket's new objects cannot be deleted.
+      <<: *byBucket
+      fields:
+        bucket: *bucket
+        expected_bucket_owner: {omit: true}
+        token: {local: true}
+
+    - kind: S3BucketAcceleration
+      type: aws_s3_bucket_accelerate_configuration
+      description: Whether a bucket is served from AWS's edge. Deleting it suspends that.
+      <<: *byBucket
+      fields:
+        bucket: *bucket
+        expected_bucket_owner: {omit: true}

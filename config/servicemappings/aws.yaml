@@ -80,12 +80,15 @@ spec:
       accept_status: The state of the request.
       accepter: Options for the VPC that accepts the connection.
       access_config: How principals are let into the cluster.
+      access_control_translation: Gives the copies to the owner of the destination.
       access_entry_arn: The entry's ARN.
       access_log_configuration: The proxy's access logs.
       access_logs: Where access logs go.
       access_point_arn: The access point.
       access_point_id: The access point.
+      access_policy: The policy document.
       access_string: What the user may do, as a Redis ACL.
+      account: The account.
       account_id: The account.
       acl: A canned ACL, such as private.
       action: The action.
@@ -116,6 +119,7 @@ spec:
       allow_origins: The origins that are allowed.
       allow_remote_vpc_dns_resolution: Whether this VPC's public names resolve to private addresses in the other.
       allow_unassociated_targets: Whether tasks may run on nodes that are not registered with the window.
+      allow_users_to_change_password: Whether users may change their own passwords.
       allowed_headers: The headers that requests may have.
       allowed_instance_types: The only instance types to choose from.
       allowed_methods: The methods that are allowed.
@@ -129,6 +133,7 @@ spec:
       ami: The machine image.
       ami_type: The nodes' type of image, such as AL2023_x86_64_STANDARD.
       and: Conditions that must all hold.
+      api_key: A key that is sent in a header.
       appliance_mode_support: Whether both directions of a flow stay in one availability zone, enable or disable.
       application_failure_feedback_role_arn: The role that logs failed deliveries to mobile applications.
       application_log_level: The lowest level of the function's own logs to keep.
@@ -161,6 +166,9 @@ spec:
       attachments_source: Where the document's attachments come from.
       attribute: The names and types of the attributes that keys use.
       attribute_name: The attribute.
+      auth: How clients and the proxy sign in to the database.
+      auth_parameters: The credentials, of the kind that authorizationType names.
+      auth_scheme: Where the credentials are, which is SECRETS.
       auth_token: The password that clients must give.
       auth_token_update_strategy: How a new authToken takes effect, SET, ROTATE or DELETE.
       authenticate_cognito: Signs users in through Cognito.
@@ -176,6 +184,8 @@ spec:
       auto_pause: Whether an idle cluster pauses.
       auto_provision_zones: Whether AWS extends it to new zones by itself.
       auto_recovery: Whether a failed instance is recovered, default or disabled.
+      auto_scaling_group_arn: The Auto Scaling group.
+      auto_scaling_group_provider: Takes machines from an Auto Scaling group.
       auto_scaling_ips: Whether AWS adds addresses by itself.
       automatic_failover_enabled: Whether a replica takes over from a failed primary.
       autoprovision: Whether the volume is made if it is missing.
@@ -198,6 +208,7 @@ spec:
       bare_metal: Whether bare metal is included, excluded or required.
       base: How many tasks run on this provider before weights count.
       baseline_ebs_bandwidth_mbps: The least and the most bandwidth to EBS.
+      basic: A user name and a password.
       batch_size: The most records in one call.
       batch_target: Settings for a target in AWS Batch.
       beginning_archive_time: The earliest moment that can be replayed.
@@ -206,12 +217,14 @@ spec:
       bias: Widens or narrows the area that the record serves, from -99 to 99.
       billing_mode: PROVISIONED or PAY_PER_REQUEST.
       bisect_batch_on_function_error: Whether a batch that fails is tried again in halves.
+      blackhole: Whether the traffic is dropped.
       block_device_mappings: The disks.
       block_duration_minutes: How long the spot instance is needed.
       block_public_acls: Whether new public ACLs are refused.
       block_public_policy: Whether a public policy is refused.
       block_storage: Whether EKS manages block storage.
       blocked_encryption_types: The types of encryption that uploads may not use.
+      body: Members to add to each request's body.
       bootstrap_cluster_creator_admin_permissions: Whether the cluster's creator becomes its administrator.
       bootstrap_self_managed_addons: Whether a new cluster gets the default network add-ons.
       bucket: The bucket. In a bucket's own spec, the default is metadata.name.
@@ -233,6 +246,7 @@ spec:
       canary_bake_time_in_minutes: How long the canary runs before the rest of the traffic moves.
       canary_configuration: Settings for a canary deployment.
       canary_percent: The share of traffic that moves first.
+      capacity_option_type: ON_DEMAND or SPOT.
       capacity_provider: The capacity provider.
       capacity_provider_arn: The capacity provider.
       capacity_provider_config: The managed instances that the function runs on.
@@ -272,6 +286,8 @@ spec:
       client_id: The OAuth client's ID.
       client_id_list: The audiences that tokens may have.
       client_keep_alive: How long a client's connection is kept, in seconds.
+      client_parameters: The OAuth client's ID and secret.
+      client_password_auth_type: How clients send a password, such as POSTGRES_SCRAM_SHA_256.
       client_secret: The OAuth client's secret.
       cloud_watch_encryption_enabled: Whether the log group must be encrypted.
       cloud_watch_log_group_name: The log group.
@@ -304,9 +320,11 @@ spec:
       confirm_remove_self_resource_access: Whether to accept a policy that takes away your own right to change it.
       confirmation_timeout_in_minutes: How long to wait for an HTTP endpoint to confirm.
       confirmation_was_authenticated: Whether the confirmation was signed.
+      connection_arn: The connection that has the credentials.
       connection_logs: Where connection logs go.
       connection_termination: Whether a leaving target's connections are closed when its delay ends.
       connection_tracking_specification: How long idle connections are tracked.
+      connectivity_parameters: The way to a private authorization endpoint.
       connectivity_type: Whether it reaches the internet, public or private.
       consistency_mode: The replica's consistency, EVENTUAL or STRONG.
       consumer_group_id: The Kafka consumer group.
@@ -367,23 +385,30 @@ spec:
       date: The date on which it happens, as an RFC 3339 time.
       days: How many days after an object's creation it happens.
       days_after_initiation: How many days an upload may stay unfinished.
+      db_cluster_identifier: The cluster.
       db_cluster_instance_class: The class of a Multi-AZ cluster's servers.
       db_cluster_parameter_group_name: The cluster's parameter group.
+      db_cluster_snapshot_identifier: The snapshot's name. The default is metadata.name.
+      db_instance_identifier: The database server.
       db_instance_parameter_group_name: The parameter group that the servers get in a major upgrade.
       db_name: The name of a first database.
       db_parameter_group_name: The parameter group.
       db_security_group_memberships: The DB security groups that the option is for.
+      db_snapshot_identifier: The snapshot's name. The default is metadata.name.
       db_subnet_group_name: The subnet group.
       db_system_id: The system ID, for RDS Custom.
       db_user: The database user.
       dbi_resource_id: The server's ID, which no rename changes.
       dead_letter_config: Where what cannot be delivered goes.
+      debug_logging: Whether SQL statements are logged.
       dedicated_log_volume: Whether the transaction log has a volume of its own.
       deduplication_scope: Where a FIFO queue looks for duplicates, messageGroup or queue.
       default_action: What is done with a request that no rule matches.
       default_association_route_table: Whether attachments use this table by default.
+      default_auth_scheme: NONE or IAM_AUTH.
       default_network_acl_id: The VPC's default network ACL.
       default_propagation_route_table: Whether attachments add their routes to this table by default.
+      default_retention: The lock that new objects get.
       default_route_table_association: Whether new attachments use the default route table, enable or disable.
       default_route_table_id: The VPC's default route table.
       default_route_table_propagation: Whether new attachments add their routes to the default route table, enable or disable.
@@ -394,6 +419,7 @@ spec:
       delay_seconds: How long a new message is hidden.
       delegation_set_id: The reusable set of name servers to use.
       delete_automated_backups: Whether deletion takes the automated backups with it.
+      delete_marker_replication: Whether deletions are copied.
       delete_on_termination: Whether it is deleted with the instance.
       deletion_protection: Whether AWS refuses to delete it.
       deletion_protection_enabled: Whether AWS refuses to delete it.
@@ -415,6 +441,7 @@ spec:
       destination_cidr_block: The IPv4 range that the route is for.
       destination_config: Where the results of calls go.
       destination_ipv6_cidr_block: The IPv6 range that the route is for.
+      destination_name: The destination.
       destination_options: The format and layout of logs in S3.
       destination_prefix_list_id: The prefix list that the route is for.
       destination_type: The type of destination, cloudwatch-logs or kinesis-firehose.
@@ -462,6 +489,7 @@ spec:
       ebs: The EBS disk.
       ebs_block_device: More EBS disks.
       ebs_optimized: Whether EBS has bandwidth of its own.
+      ec2_instance_profile_arn: The instance profile of the machines.
       ec2_ssh_key: The key pair for SSH.
       ecs_parameters: Settings for a target in ECS.
       ecs_target: Settings for a target in ECS.
@@ -517,11 +545,13 @@ spec:
       end_date: When it stops, as an RFC 3339 time.
       endpoint: The endpoint.
       endpoint_auto_confirms: Whether the endpoint confirms the subscription by itself.
+      endpoint_network_type: IPV4, IPV6 or DUAL.
       endpoint_private_access: Whether the API server can be reached inside the VPC.
       endpoint_public_access: Whether the API server can be reached from the internet.
       endpoints: The brokers, under KAFKA_BOOTSTRAP_SERVERS.
       enforce_security_group_inbound_rules_on_private_link_traffic: Whether security groups also filter traffic from PrivateLink.
       engine: The engine.
+      engine_family: MYSQL, POSTGRESQL or SQLSERVER.
       engine_lifecycle_support: Whether the engine enters extended support.
       engine_mode: The engine's mode, such as provisioned.
       engine_name: The engine.
@@ -540,11 +570,13 @@ spec:
       evaluation_interval: The seconds between evaluations of the query.
       evaluation_periods: How many periods are evaluated.
       event_bus_name: The event bus.
+      event_categories: The categories of event to send. The default is all.
       event_pattern: The pattern that events must match.
       event_record_format: How records reach the function, JSON or SOURCE.
       event_source_arn: Where the events come from.
       event_source_name: The partner's event source that feeds the bus.
       event_source_token: The token that an Alexa skill must give.
+      event_threshold: When a copy counts as late.
       eventbridge: Whether events also go to EventBridge.
       eventbridge_parameters: Settings for a target that is an event bus.
       events: The types of event, such as s3:ObjectCreated:*.
@@ -554,6 +586,7 @@ spec:
       execution_environment_memory_gib_per_vcpu: The memory for each vCPU, in GiB.
       execution_role_arn: The role that pulls images and writes logs.
       execution_timeout: The longest durable execution, in seconds.
+      existing_object_replication: Whether the objects that are there already are copied.
       expiration: When objects expire.
       expired_object_delete_marker: Whether a delete marker with no versions behind it is removed.
       export: Whether the certificate can be exported, ENABLED or DISABLED.
@@ -594,9 +627,11 @@ spec:
       flexible_time_window: How late the target may be called.
       force_delete: Whether deletion goes ahead although it holds something, which is then lost.
       force_destroy: Whether deletion goes ahead although it holds something, which is then lost.
+      force_detach: Whether a deletion detaches a disk that is in use, which can lose data.
       force_detach_policies: Whether deletion first detaches the role's policies.
       force_new_deployment: Whether each update starts a deployment.
       force_overwrite_replica_secret: Whether a replica overwrites a secret of the same name in its region.
+      force_update: Whether to go ahead with a change from single accounts to an organization.
       force_update_version: Whether an upgrade goes ahead although a check or a disruption budget is against it.
       format: The format.
       forward: The target groups to send to.
@@ -624,6 +659,7 @@ spec:
       group_id: The placement group's ID.
       group_name: The group's name.
       handler: The entry point in the code.
+      hard_expiry: Whether only an administrator can reset an expired password.
       has_secret_string_wo: Whether the value was given write-only.
       has_value_wo: Whether the value was given write-only.
       hash: The content's digest.
@@ -656,6 +692,7 @@ spec:
       http_failure_feedback_role_arn: The role that logs failed deliveries to HTTP endpoints.
       http_header: A header to match.
       http_header_name: The header's name.
+      http_method: The HTTP method.
       http_protocol_ipv6: Whether the metadata service has an IPv6 address, enabled or disabled.
       http_put_response_hop_limit: How many hops a metadata token may travel.
       http_redirect_code: The redirect's status.
@@ -665,6 +702,7 @@ spec:
       http_target: Settings for a target that is called over HTTP.
       http_tokens: Whether IMDSv2's tokens are optional or required.
       iam: Whether the task's role is used for mounting, ENABLED or DISABLED.
+      iam_auth: Whether clients sign in with IAM, REQUIRED or DISABLED.
       iam_database_authentication_enabled: Whether IAM principals can sign in.
       iam_instance_profile: The instance profile that gives the machine its role.
       iam_role: The role with which ECS registers tasks at a load balancer.
@@ -675,6 +713,7 @@ spec:
       id: The ID.
       identifier: The server's name. The default is metadata.name.
       identity: The cluster as an issuer of tokens.
+      idle_client_timeout: The seconds after which an idle client is cut off.
       idle_timeout: How long a connection may be idle, in seconds.
       idle_timeout_seconds: How long a connection may be idle.
       ignore_client_certificate_expiry: Whether expired certificates are accepted.
@@ -689,6 +728,8 @@ spec:
       include_detail: Whether logs hold the events themselves, NONE or FULL.
       include_query_parameters: Whether logs hold query strings.
       index_document: The object that is served for a folder.
+      infrastructure_optimization: When idle machines are removed.
+      infrastructure_role_arn: The role with which ECS manages the machines.
       ingestion_role: The role that reads the backup.
       ingress: The rules for traffic that arrives.
       ingress_port_override: The port that the proxy listens on.
@@ -707,6 +748,7 @@ spec:
       instance_id: The instance.
       instance_initiated_shutdown_behavior: What a shutdown from inside does, stop or terminate.
       instance_interruption_behavior: What an interruption does, hibernate, stop or terminate.
+      instance_launch_template: The settings of new machines.
       instance_lifecycle: Whether it is a spot or a scheduled instance.
       instance_market_options: Spot capacity.
       instance_metadata_tags: Whether the metadata service gives the tags, enabled or disabled.
@@ -716,12 +758,17 @@ spec:
       instance_tenancy: Whether instances share hardware, default or dedicated.
       instance_type: The instance type, such as t3.micro.
       instance_types: The instance types to choose from.
+      instance_warmup_period: The seconds before a new machine counts in the metrics.
       insufficient_data_actions: What is told when the state becomes INSUFFICIENT_DATA.
       insufficient_data_health_status: What an alarm with too little data counts as.
       interface_type: The type of network interface.
       internal: Whether it has only private addresses.
       interval: The seconds between checks.
       invert_healthcheck: Whether passing counts as failing, and the reverse.
+      invocation_connectivity_parameters: The way to a private API.
+      invocation_endpoint: The HTTPS address.
+      invocation_http_parameters: What is added to each request.
+      invocation_rate_limit_per_second: The most requests a second.
       invoke_arn: The ARN with which API Gateway calls it.
       invoke_mode: How the response is sent, BUFFERED or RESPONSE_STREAM.
       invoked_via_function_url: Whether the permission covers only calls through the function's URL.
@@ -759,6 +806,7 @@ spec:
       ipv6_prefixes: The IPv6 prefixes.
       ipv6_support: Whether IPv6 is carried, enable or disable.
       is_enabled: Whether it can be used.
+      is_value_secret: Whether the value is kept as a secret.
       issuer: The issuer of tokens.
       issuer_cert_authority: The authority that issues the certificates.
       job_attempts: How often the job is tried.
@@ -848,8 +896,12 @@ spec:
       maintenance_window: The weekly time for maintenance, such as sun:05:00-sun:09:00.
       major_engine_version: The engine's major version.
       manage_master_user_password: Whether RDS makes the password and keeps it in Secrets Manager.
+      managed_draining: Whether tasks are moved off a machine before it ends, ENABLED or DISABLED.
       managed_ebs_volume: The EBS disk that ECS makes.
+      managed_instances_provider: Has ECS make the machines itself.
+      managed_scaling: Has ECS set the size of the group.
       managed_storage_configuration: Encryption of the storage that ECS manages.
+      managed_termination_protection: Whether machines with tasks are spared when the group shrinks, ENABLED or DISABLED.
       map_customer_owned_ip_on_launch: Whether new network interfaces get an address from your own pool.
       map_public_ip_on_launch: Whether new instances get a public IPv4 address.
       market_type: The way of buying, such as spot.
@@ -868,6 +920,7 @@ spec:
       max_message_size: The largest message, in bytes.
       max_parallel_nodes_repaired_count: The most nodes that are repaired at once.
       max_parallel_nodes_repaired_percentage: The largest share of nodes that is repaired at once.
+      max_password_age: The days for which a password is valid.
       max_price: The highest price for an hour.
       max_read_request_units: The most read units a second.
       max_session_duration: The longest session, in seconds.
@@ -884,6 +937,7 @@ spec:
       maximum_pollers: The most pollers.
       maximum_record_age_in_seconds: How old a record may be before it is dropped.
       maximum_retry_attempts: How often a failure is tried again.
+      maximum_scaling_step_size: The most machines added or removed at once.
       maximum_window_in_minutes: How late the call may be.
       measure_latency: Whether the check records latency.
       member_clusters: The nodes' IDs.
@@ -911,7 +965,10 @@ spec:
       minimum_healthy_targets_count: The fewest healthy targets.
       minimum_healthy_targets_percentage: The smallest share of healthy targets.
       minimum_load_balancer_capacity: The capacity that is kept in reserve.
+      minimum_password_length: The fewest characters.
       minimum_pollers: The fewest pollers.
+      minimum_scaling_step_size: The fewest machines added or removed at once.
+      minutes: The number of minutes.
       mode: The mode.
       modified_at: When it was last changed.
       monitoring: Detailed monitoring.
@@ -967,6 +1024,8 @@ spec:
       num_cache_clusters: How many nodes there are, with the primary.
       num_cache_nodes: How many nodes there are.
       num_node_groups: How many shards there are.
+      oauth: An OAuth client.
+      oauth_http_parameters: What is added to each request for a token.
       object_lock_enabled: Whether objects can be locked against deletion.
       object_lock_legal_hold_status: Whether a legal hold keeps the object, ON or OFF.
       object_lock_mode: How strictly the object is kept, GOVERNANCE or COMPLIANCE.
@@ -1010,6 +1069,7 @@ spec:
       partitioned_prefix: Puts the account, region, bucket and date into the key.
       password: The master user's password.
       password_data: The administrator's encrypted password, in base64.
+      password_reuse_prevention: How many earlier passwords cannot be used again.
       passwords: One or two passwords.
       path: The path.
       path_parameter_values: The values of the path's wildcards.
@@ -1177,19 +1237,27 @@ spec:
       replica: Copies in other regions.
       replica_availability_zones: The replicas' zones.
       replica_count: How many replicas the shard has.
+      replica_kms_key_id: The key that encrypts the copies.
       replica_mode: Whether an Oracle or Db2 replica is mounted or open-read-only.
+      replica_modifications: Whether changes to the metadata of copies are copied back.
       replica_outpost_arns: The replicas' Outposts.
       replicas: The server's replicas.
       replicas_per_node_group: How many replicas each shard has.
       replicate_source_db: The server that this one is a replica of.
       replication_group_id: The replication group's name.
       replication_source_identifier: The cluster or server that this one is a replica of.
+      replication_time: Has AWS promise a time within which objects are copied.
       repository: The repository.
       repository_url: The name to push and pull images by.
       request_interval: The seconds between checks, 10 or 30.
       requester: Options for the VPC that asks for the connection.
       requester_managed: Whether its service manages it.
       require_hibernate_support: Whether the type must be able to hibernate.
+      require_lowercase_characters: Whether a password needs a lower-case letter.
+      require_numbers: Whether a password needs a digit.
+      require_symbols: Whether a password needs a symbol.
+      require_tls: Whether clients must use TLS.
+      require_uppercase_characters: Whether a password needs an upper-case letter.
       requires_compatibilities: Where the task must be able to run, such as FARGATE.
       reserved_concurrent_executions: The concurrency that is kept for the function, and is its limit.
       resolve_conflicts_on_create: What installing does about settings that exist, NONE or OVERWRITE.
@@ -1197,6 +1265,7 @@ spec:
       resource_arn: The resource.
       resource_configuration_arn: The VPC Lattice resource to connect to.
       resource_id: The server's ID, which no rename changes.
+      resource_parameters: The VPC Lattice resource to go through.
       resource_path: The path to ask for.
       resource_record_name: The record's name.
       resource_record_type: The record's type.
@@ -1269,6 +1338,7 @@ spec:
       s3files_volume_configuration: Settings for a volume in S3 Files.
       sagemaker_pipeline_parameters: Settings for a target that is a SageMaker pipeline.
       sagemaker_pipeline_target: Settings for a target that is a SageMaker pipeline.
+      scale_in_after: The seconds for which a machine may be idle.
       scaling_config: The fewest, the desired and the most nodes.
       scaling_configuration: How an Aurora Serverless v1 cluster scales.
       scan_on_push: Whether each pushed image is scanned.
@@ -1326,6 +1396,7 @@ spec:
       session_timeout: The longest session, in seconds.
       set_identifier: Tells apart records of one name and type that have a routing policy.
       setting: The cluster's settings, such as containerInsights.
+      shared_accounts: The accounts that may restore it. The value all makes it public.
       signature_version: How messages are signed, 1 for SHA-1 or 2 for SHA-256.
       signing_job_arn: The job that signed the code.
       signing_profile_version_arn: The profile that signed the code.
@@ -1343,6 +1414,7 @@ spec:
       snapshot_name: The snapshot to start from.
       snapshot_retention_limit: How many days snapshots are kept.
       snapshot_window: The daily time for snapshots, in UTC.
+      sns_topic: The topic.
       source: The event's source.
       source_access_configuration: The credentials and network for reaching the source.
       source_account: The account that the caller must act for.
@@ -1357,10 +1429,13 @@ spec:
       source_dest_check: Whether traffic that is neither from nor to it is dropped.
       source_engine: The engine that made the backup.
       source_engine_version: The version that made the backup.
+      source_ids: The names of the sources. The default is all.
       source_ip: The clients' address ranges to match.
       source_kms_key_arn: The KMS key that encrypts the code's archive.
       source_region: The region of an encrypted replica's source.
       source_security_group_ids: The security groups that may connect.
+      source_selection_criteria: Which further objects are copied.
+      source_type: The type of source, such as db-instance.
       spot_instance_request_id: The spot request.
       spot_instance_type: The type of request, one-time or persistent.
       spot_max_price_percentage_over_lowest_price: How far above the cheapest type a spot price may be.
@@ -1374,6 +1449,7 @@ spec:
       sqs_success_feedback_sample_rate: The percentage of successful deliveries to queues that is logged.
       sqs_target: Settings for a target in SQS.
       sse_algorithm: AES256, aws:kms or aws:kms:dsse.
+      sse_kms_encrypted_objects: Whether objects that KMS encrypts are copied.
       ssl_policy: The TLS versions and ciphers that are allowed.
       start_date: When it starts, as an RFC 3339 time.
       starting_position: Where in the stream to start, such as LATEST.
@@ -1389,9 +1465,12 @@ spec:
       step_bake_time_in_minutes: The wait between steps.
       step_percent: The share of traffic that moves in each step.
       stickiness: Sends a client to the same target each time.
+      stop_instance_before_detaching: Whether a deletion stops the machine first.
       storage_class: The storage class.
       storage_config: EKS Auto Mode's storage.
+      storage_configuration: The machines' disks.
       storage_encrypted: Whether the storage is encrypted.
+      storage_size_gib: The size, in GiB.
       storage_throughput: The storage's throughput, in MiB a second.
       storage_tier: Where it is kept, standard or archive.
       storage_type: The type of storage, such as gp3.
@@ -1422,6 +1501,8 @@ spec:
       target: What is called.
       target_arn: The queue or topic.
       target_bucket: The bucket that gets the logs.
+      target_capacity: The share of the machines' capacity to use, from 1 to 100.
+      target_connection_network_type: IPV4 or IPV6, between the proxy and the database.
       target_control_port: The port of the agent that limits a target's concurrent requests.
       target_failover: What a gateway load balancer does with the flows of a target that goes.
       target_grant: Who may read the logs.
@@ -1454,11 +1535,13 @@ spec:
       throughput: The throughput, in MiB a second.
       thumbprint_list: The SHA-1 fingerprints of the issuer's certificates.
       tier: Standard, Advanced or Intelligent-Tiering.
+      time: The time allowed.
       timeout: The timeout, in seconds.
       timeout_action: What happens if no quiet moment is found.
       timezone: The time zone, for SQL Server.
       tls: Encryption between services.
       to_port: The last port, or the ICMP code.
+      token: The token that allows object locks on a bucket that exists.
       token_endpoint: The provider's token URL.
       topic: The topics that get events.
       topic_arn: The topic.
@@ -1476,6 +1559,7 @@ spec:
       transit_gateway_default_route_table_association: Whether it uses the gateway's default route table.
       transit_gateway_default_route_table_propagation: Whether its routes go into the gateway's default route table.
       transit_gateway_id: The transit gateway.
+      transit_gateway_route_table_id: The transit gateway's route table.
       transition: When objects move to another storage class.
       transition_default_minimum_object_size: Which small objects are left out of transitions.
       treat_missing_data: What a period with no data counts as.
@@ -1551,6 +1635,7 @@ spec:
       vpc_region: The VPC's region.
       vpc_security_group_ids: The security groups.
       vpc_security_group_memberships: The security groups that the option is for.
+      vpc_subnet_ids: The subnets.
       vpn_ecmp_support: Whether traffic is spread over equal VPN routes, enable or disable.
       wait_for_steady_state: Whether a change waits for the deployment to end.
       warm_throughput: The reads and writes that it is ready for at once.
@@ -1566,5 +1651,6 @@ spec:
       writer: Whether it is the cluster's writer.
       xff_header_processing_mode: What is done with X-Forwarded-For, append, preserve or remove.
       xks_key_id: The key's ID in an external key store.
+      years: The number of years.
       zonal_shift_config: Whether traffic can be moved away from an impaired zone.
       zone_id: The hosted zone.

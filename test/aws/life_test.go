@@ -332,12 +332,15 @@ func (tr *trial) countCreations() {
 	}
 }
 
-// confirm answers a creation in doubt as a careless person would, so that its dependants can be tried.
+// confirm answers a creation in doubt, so that its dependants can be tried. With no ID to give,
+// it has the resource made again, as a careless person would.
 func (tr *trial) confirm(r *run) {
 	token := regexp.MustCompile(`retry-create to "(.+)"`).FindStringSubmatch(tr.Get(r.object).Ready().Message)
-	if token != nil {
+	if r.ID != "" {
+		tr.Patch(r.object, fmt.Sprintf("spec: {resourceID: %q}", r.ID))
+	} else if token != nil {
 		r.confirmed++
 		tr.Annotate(r.object, "pontoon.dev/retry-create", token[1])
-		tr.AwaitReady(r.object)
 	}
+	tr.AwaitReady(r.object)
 }

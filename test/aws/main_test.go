@@ -69,6 +69,8 @@ type sample struct {
 	Unlabelled bool `json:"unlabelled"`
 	// Creates matches the action, or the method and path, that makes a server-named resource.
 	Creates string `json:"creates"`
+	// ID is what a person would put in spec.resourceID, if its creation were left in doubt.
+	ID string `json:"id"`
 	// Resends is set if adoption sends a password again.
 	Resends bool `json:"resends"`
 	// Fails gives, by step, who is at fault and why. Only kill is tried after a failure.

@@ -52,7 +52,7 @@ func TestEveryKindHasASampleAndEveryReferenceATarget(t *testing.T) {
 	}
 }
 
-// tally counts the failing kinds of some samples, and gives a row for each step that one fails.
+// tally counts the passing kinds of some samples, and gives a row for each step that one fails.
 func tally(samples []*sample) (sentence, rows string) {
 	failing := map[string]bool{}
 	for _, s := range samples {
@@ -64,12 +64,12 @@ func tally(samples []*sample) (sentence, rows string) {
 	}
 	all := len(failing)
 	maps.DeleteFunc(failing, func(_ string, fails bool) bool { return !fails })
-	return fmt.Sprintf("%d of %d", len(failing), all), rows
+	return fmt.Sprintf("%d of %d", all-len(failing), all), rows
 }
 
 // TestTheManualIsCurrent holds the page against the samples, which the other tests hold against moto.
 func TestTheManualIsCurrent(t *testing.T) {
-	const path, heading = "../../docs/aws.md", "### Known failures\n"
+	const path, heading = "../../docs/aws.md", "### Results\n"
 	shipped, shippedRows := tally(load(t, "catalogue.yaml"))
 	outside := slices.DeleteFunc(load(t, "scaffolded.yaml"), func(s *sample) bool {
 		return s.Type == "" || slices.ContainsFunc(catalogue(), func(m *servicemapping.ServiceMapping) bool {
@@ -77,7 +77,7 @@ func TestTheManualIsCurrent(t *testing.T) {
 		})
 	})
 	scaffolded, scaffoldedRows := tally(outside)
-	text := fmt.Sprintf("\n%s catalogue kinds are known to fail a step, and %s types outside it, which have only what `pontoon scaffold` prints.\n\n"+
+	text := fmt.Sprintf("\n%s catalogue kinds pass every step, and %s types outside it, which have only what `pontoon scaffold` prints. These are the others.\n\n"+
 		"| Kind | Fails at | At fault | Why |\n|---|---|---|---|\n%s%s\n## Kinds\n\n| Service | Kinds |\n|---|---|\n", shipped, scaffolded, shippedRows, scaffoldedRows)
 	for _, m := range catalogue() {
 		var kinds []string

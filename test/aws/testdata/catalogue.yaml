@@ -9,7 +9,8 @@
   edit: {mapPublicIpOnLaunch: true}
 - {kind: EC2Subnet, name: east-b, creates: CreateSubnet, spec: {vpcRef: *net, cidrBlock: 10.0.2.0/24, availabilityZone: us-east-1b}}
 - {kind: EC2InternetGateway, name: internet, creates: CreateInternetGateway, spec: {vpcRef: *net}}
-- {kind: EC2EgressOnlyInternetGateway, name: egress, creates: CreateEgressOnlyInternetGateway, spec: {vpcRef: *net}}
+- {kind: EC2EgressOnlyInternetGateway, name: egress, creates: CreateEgressOnlyInternetGateway, spec: {vpcRef: *net},
+   fails: {kill: "moto: its tagging API leaves these out"}}
 - {kind: EC2ElasticIP, name: address, creates: AllocateAddress, spec: {domain: vpc}}
 - {kind: EC2NATGateway, name: nat, creates: CreateNatGateway, spec: {subnetRef: &a {name: east-a}, elasticIpRef: {name: address}},
    fails: {adopt: "moto: it gives no availability mode, without which the provider does not read the subnet"}}
@@ -30,7 +31,8 @@
   creates: CreateNetworkAcl
   spec: {vpcRef: *net, ingress: [{ruleNo: 100, action: allow, protocol: "6", fromPort: 443, toPort: 443, cidrBlock: 10.0.0.0/8}]}
 - {kind: EC2VPCEndpoint, name: to-s3, creates: CreateVpcEndpoint, spec: {vpcRef: *net, serviceName: com.amazonaws.us-east-1.s3}}
-- {kind: EC2VPCPeeringConnection, name: peering, creates: CreateVpcPeeringConnection, spec: {vpcRef: *net, peerVpcRef: {name: peer}, autoAccept: true}}
+- {kind: EC2VPCPeeringConnection, name: peering, creates: CreateVpcPeeringConnection, spec: {vpcRef: *net, peerVpcRef: {name: peer}, autoAccept: true},
+   fails: {kill: "Pontoon: the provider accepts it in a second call, which is not repeated, so the object stops at `Unhealthy`"}}
 - kind: EC2NetworkInterface
   name: card
   creates: CreateNetworkInterface
@@ -42,7 +44,8 @@
   creates: CreateLaunchTemplate
   spec: {imageId: ami-12c6146b, instanceType: t3.micro}
   edit: {instanceType: t3.small}
-- {kind: EC2KeyPair, name: ssh, spec: {publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFhmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm}}
+- {kind: EC2KeyPair, name: ssh, spec: {publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFhmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm},
+   fails: {export: "Pontoon: the provider does not read the public key, so the manifest lacks it"}}
 - {kind: EC2Volume, name: disk, creates: CreateVolume, spec: {availabilityZone: us-east-1a, size: 10}}
 - {kind: EC2Snapshot, name: backup, creates: CreateSnapshot, spec: {volumeRef: {name: disk}}}
 - kind: EC2ManagedPrefixList
@@ -62,6 +65,8 @@
   name: flows
   creates: CreateFlowLogs
   spec: {vpcRef: *net, trafficType: ALL, logDestinationType: s3, logDestinationRef: {kind: S3Bucket, name: archive}}
+- {kind: EC2VolumeAttachment, name: disk-on-machine, spec: {instanceRef: {name: machine}, volumeRef: {name: disk}, deviceName: /dev/sdh}}
+- {kind: EC2TransitGatewayRoute, name: hub-drops, spec: {routeTableRef: {name: hub-routes}, destinationCidrBlock: 192.0.2.0/24, blackhole: true}}
 
 - kind: ELBLoadBalancer
   name: front
@@ -83,6 +88,7 @@
     action: [{type: forward, targetGroupRef: {name: backends}}]
     condition: [{pathPattern: {values: [/api/*]}}]
   edit: {priority: 20}
+- {kind: ELBTargetGroupAttachment, name: machine-serves, spec: {targetGroupRef: {name: backends}, instanceRef: {name: machine}, port: 8080}}
 
 - kind: IAMRole
   name: worker
@@ -116,6 +122,7 @@
   creates: CreateOpenIDConnectProvider
   spec: {url: "https://issuer.example", clientIdList: [sts.amazonaws.com], thumbprintList: [aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa]}
   edit: {thumbprintList: [bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb]}
+- {kind: IAMAccountPasswordPolicy, name: passwords, spec: {minimumPasswordLength: 14}, edit: {minimumPasswordLength: 20}}
 
 - {kind: S3Bucket, name: archive, unlabelled: true, spec: {forceDestroy: true}}
 - {kind: S3Bucket, name: site, unlabelled: true}
@@ -172,6 +179,16 @@
   spec:
     bucketRef: {name: archive}
     contentBase64: UEsDBBQAAAAAAAAAIQArHPz3DQAAAA0AAAAEAAAAZi5weWRlZiBoKGUsYyk6MApQSwECFAMUAAAAAAAAACEAKxz89w0AAAANAAAABAAAAAAAAAAAAAAAgAEAAAAAZi5weVBLBQYAAAAAAQABADIAAAAvAAAAAAA=
+- {kind: S3Bucket, name: ledger, unlabelled: true, spec: {objectLockEnabled: true}}
+- kind: S3BucketReplication
+  name: ledger-copies
+  spec: {bucketRef: &ledger {name: ledger}, roleRef: *worker, rule: [{id: before, priority: 1, status: Enabled, filter: {}, deleteMarkerReplication: {status: Disabled}, destination: {bucketRef: *site}}]}
+  edit: {rule: [{id: after, priority: 1, status: Enabled, filter: {}, deleteMarkerReplication: {status: Disabled}, destination: {bucketRef: *site}}]}
+- kind: S3BucketObjectLock
+  name: ledger-lock
+  spec: {bucketRef: *ledger, rule: {defaultRetention: {mode: GOVERNANCE, days: 30}}}
+  edit: {rule: {defaultRetention: {days: 45}}}
+- {kind: S3BucketAcceleration, name: site-edge, spec: {bucketRef: *site, status: Enabled}, edit: {status: Suspended}}
 
 - {kind: SQSQueue, name: jobs, edit: {visibilityTimeoutSeconds: 90}}
 # moto erases a queue's policy when any other attribute is set, so the policy has a queue that only gets a tag.
@@ -231,6 +248,13 @@
     repositoryRef: {name: images}
     policy: {Version: "2012-10-17", Statement: [{Sid: Before, Effect: Allow, Principal: "*", Action: [ecr:BatchGetImage]}]}
   edit: {policy: {Statement: [{Sid: After, Effect: Allow, Principal: "*", Action: [ecr:BatchGetImage]}]}}
+- kind: ECRRegistryPolicy
+  name: replicas
+  spec:
+    policy:
+      Version: "2012-10-17"
+      Statement: [{Sid: Before, Effect: Allow, Principal: {AWS: "arn:aws:iam::222222222222:root"}, Action: [ecr:ReplicateImage], Resource: "*"}]
+  edit: *newID
 
 - {kind: ECSCluster, name: tasks}
 - kind: ECSTaskDefinition
@@ -244,6 +268,9 @@
     taskDefinitionRef: {name: web-task}
     desiredCount: 0
     networkConfiguration: {subnetRefs: [*a], securityGroupRefs: [*firewall]}
+- kind: ECSCapacityProvider
+  name: machines
+  spec: {autoScalingGroupProvider: {autoScalingGroupArn: "arn:aws:autoscaling:us-east-1:123456789012:autoScalingGroup:1:autoScalingGroupName/tasks"}}
 
 - {kind: EKSCluster, name: kube, spec: {roleRef: *worker, vpcConfig: {subnetRefs: *subnets}}}
 - kind: EKSNodeGroup
@@ -262,7 +289,8 @@
 
 # Only a tag is edited: moto loses a subnet group that is modified.
 - {kind: RDSSubnetGroup, name: db-subnets, spec: {subnetRefs: *subnets}}
-- {kind: RDSParameterGroup, name: db-settings, spec: {family: postgres16, parameter: [{name: log_statement, value: mod}]}, edit: {parameter: [{name: log_statement, value: ddl}]}}
+# And here, as it cannot reset a parameter, and does not say which ones a user has set.
+- {kind: RDSParameterGroup, name: db-settings, spec: {family: postgres16}}
 - {kind: RDSOptionGroup, name: db-options, spec: {engineName: mysql, majorEngineVersion: "8.0"}}
 - {kind: RDSClusterParameterGroup, name: aurora-settings, spec: {family: aurora-postgresql16}}
 - kind: RDSInstance
@@ -275,6 +303,12 @@
   resends: true
   spec: {region: us-west-2, engine: aurora-postgresql, masterUsername: shop, masterPassword: *password, skipFinalSnapshot: true}
 - {kind: RDSClusterInstance, name: aurora-1, spec: {region: us-west-2, clusterRef: {name: aurora}, engine: aurora-postgresql, instanceClass: db.r6g.large}}
+- {kind: RDSSnapshot, name: before-upgrade, spec: {instanceRef: {name: database}}}
+- {kind: RDSClusterSnapshot, name: aurora-backup, spec: {region: us-west-2, clusterRef: {name: aurora}}}
+- {kind: RDSEventSubscription, name: db-events, spec: {topicRef: {name: alerts}}}
+- kind: RDSProxy
+  name: db-pool
+  spec: {engineFamily: POSTGRESQL, roleRef: *worker, subnetRefs: *subnets, auth: [{authScheme: SECRETS, iamAuth: DISABLED, secretRef: {name: api-token}}]}
 
 - {kind: ElastiCacheSubnetGroup, name: cache-subnets, spec: {subnetRefs: *subnets},
    fails: {delete: "moto: it lacks the call"}}
@@ -298,11 +332,13 @@
   edit: {batchSize: 8}
 - {kind: LambdaFunctionURL, name: handler-url, spec: {functionRef: *handler, authorizationType: AWS_IAM, cors: {maxAge: 30}}, edit: {cors: {maxAge: 60}}}
 
-- {kind: Route53Zone, name: shop.example, creates: 'POST .*/hostedzone/?\?', edit: {comment: after}}
+- {kind: Route53Zone, name: shop.example, creates: 'POST .*/hostedzone/?\?', edit: {comment: after},
+   fails: {kill: "Pontoon: AWS takes its tags in a second call, so nothing marks it as the object's, which stops at `CreateUnconfirmed`"}}
 - {kind: Route53Record, name: www.shop.example, spec: {zoneRef: {name: shop.example}, type: A, ttl: 60, records: [192.0.2.1]}, edit: {records: [192.0.2.2]}}
 - kind: Route53HealthCheck
   name: www-check
   creates: 'POST .*/healthcheck/?\?'
+  fails: {kill: "Pontoon: AWS takes its tags in a second call, so nothing marks it as the object's, which stops at `CreateUnconfirmed`"}
   spec: {type: HTTP, fqdn: www.shop.example, port: 80, resourcePath: /before, failureThreshold: 3, requestInterval: 30}
   edit: {resourcePath: /after}
 - {kind: ACMCertificate, name: www-certificate, creates: RequestCertificate, spec: {domainName: www.shop.example, validationMethod: DNS}}
@@ -323,6 +359,20 @@
     flexibleTimeWindow: {mode: "OFF"}
     target: {roleRef: *worker, targetRef: {kind: SNSTopic, name: alerts}}
   edit: {scheduleExpression: rate(2 hours)}
+- kind: EventBridgeBusPolicy
+  name: shop-senders
+  spec:
+    eventBusRef: {name: shop-events}
+    policy: {Version: "2012-10-17", Statement: [{Sid: Before, Effect: Allow, Principal: {AWS: "arn:aws:iam::222222222222:root"}, Action: events:PutEvents, Resource: "*"}]}
+  edit: {policy: {Statement: [{Sid: After, Effect: Allow, Principal: {AWS: "arn:aws:iam::222222222222:root"}, Action: events:PutEvents, Resource: "*"}]}}
+- kind: EventBridgeConnection
+  name: partner
+  spec: {description: before, authorizationType: API_KEY, authParameters: {apiKey: {key: x-api-key, value: {value: not-a-real-key}}}}
+  edit: {description: after}
+- kind: EventBridgeAPIDestination
+  name: partner-hook
+  spec: {connectionRef: {name: partner}, httpMethod: POST, invocationEndpoint: "https://partner.example/before"}
+  edit: {invocationEndpoint: "https://partner.example/after"}
 
 - {kind: CloudWatchLogGroup, name: app-logs, spec: {name: /shop/app, retentionInDays: 7}, edit: {retentionInDays: 30}}
 - {kind: CloudWatchLogStream, name: app-stream, spec: {logGroupRef: &logs {name: app-logs}}}
@@ -349,3 +399,10 @@
   spec: {dashboardBody: {widgets: [{type: text, properties: {markdown: before}}]}}
   edit: {dashboardBody: {widgets: [{type: text, properties: {markdown: after}}]}}
   fails: {create: "moto: it does not speak CBOR, as the provider does to CloudWatch"}
+- {kind: CloudWatchLogDestination, name: central, spec: {roleRef: *worker, targetArn: "arn:aws:kinesis:us-east-1:123456789012:stream/logs"}}
+- kind: CloudWatchLogDestinationPolicy
+  name: central-senders
+  spec:
+    destinationRef: {name: central}
+    accessPolicy: {Version: "2012-10-17", Statement: [{Effect: Allow, Principal: {AWS: "222222222222"}, Action: logs:PutSubscriptionFilter, Resource: "*"}]}
+  edit: {accessPolicy: {Id: after}}

@@ -3,7 +3,8 @@
 - {type: aws_api_gateway_rest_api, kind: AwsApiGatewayRestApi, name: rest, creates: 'POST .*/restapis\?', spec: {description: before}, edit: {description: after}}
 - {type: aws_apigatewayv2_api, kind: AwsApigatewayv2Api, name: gateway, creates: 'POST .*/v2/apis\?', spec: {protocolType: HTTP, description: before}, edit: {description: after}}
 - {type: aws_glue_job, kind: AwsGlueJob, name: etl, spec: {timeout: 60, roleArn: &role "arn:aws:iam::123456789012:role/worker", command: {scriptLocation: "s3://archive/etl.py"}}}
-- {type: aws_kinesis_stream, kind: AwsKinesisStream, name: clicks, creates: CreateStream, spec: {shardCount: 1}}
+- {type: aws_kinesis_stream, kind: AwsKinesisStream, name: clicks, creates: CreateStream, spec: {shardCount: 1},
+   id: "arn:aws:kinesis:us-east-1:123456789012:stream/clicks", fails: {kill: "moto: it drops the tags of the creation"}}
 - {type: aws_athena_workgroup, kind: AwsAthenaWorkgroup, name: analysts, creates: CreateWorkGroup}
 - {type: aws_efs_file_system, kind: AwsEfsFileSystem, name: files, creates: 'POST .*/file-systems\?'}
 - type: aws_autoscaling_group
