@@ -40,7 +40,7 @@ aws-cloudwatch:
   provider: aws
   onRequest: true
   groups:
-    cloudwatch.aws.pontoon.dev: [cloudwatchdashboards, cloudwatchloggroups, cloudwatchlogresourcepolicies, cloudwatchlogstreams, cloudwatchmetricalarms, cloudwatchmetricfilters, cloudwatchsubscriptionfilters]
+    cloudwatch.aws.pontoon.dev: [cloudwatchdashboards, cloudwatchlogdestinationpolicies, cloudwatchlogdestinations, cloudwatchloggroups, cloudwatchlogresourcepolicies, cloudwatchlogstreams, cloudwatchmetricalarms, cloudwatchmetricfilters, cloudwatchsubscriptionfilters]
 aws-dynamodb:
   provider: aws
   onRequest: true
@@ -50,17 +50,17 @@ aws-ec2:
   provider: aws
   onRequest: true
   groups:
-    ec2.aws.pontoon.dev: [ec2customergateways, ec2egressonlyinternetgateways, ec2elasticips, ec2flowlogs, ec2instances, ec2internetgateways, ec2keypairs, ec2launchtemplates, ec2managedprefixlists, ec2natgateways, ec2networkacls, ec2networkinterfaces, ec2routes, ec2routetableassociations, ec2routetables, ec2securitygroupegressrules, ec2securitygroupingressrules, ec2securitygroups, ec2snapshots, ec2subnets, ec2transitgatewayroutetables, ec2transitgateways, ec2transitgatewayvpcattachments, ec2volumes, ec2vpcendpoints, ec2vpcpeeringconnections, ec2vpcs, ec2vpngateways]
+    ec2.aws.pontoon.dev: [ec2customergateways, ec2egressonlyinternetgateways, ec2elasticips, ec2flowlogs, ec2instances, ec2internetgateways, ec2keypairs, ec2launchtemplates, ec2managedprefixlists, ec2natgateways, ec2networkacls, ec2networkinterfaces, ec2routes, ec2routetableassociations, ec2routetables, ec2securitygroupegressrules, ec2securitygroupingressrules, ec2securitygroups, ec2snapshots, ec2subnets, ec2transitgatewayroutes, ec2transitgatewayroutetables, ec2transitgateways, ec2transitgatewayvpcattachments, ec2volumeattachments, ec2volumes, ec2vpcendpoints, ec2vpcpeeringconnections, ec2vpcs, ec2vpngateways]
 aws-ecr:
   provider: aws
   onRequest: true
   groups:
-    ecr.aws.pontoon.dev: [ecrlifecyclepolicies, ecrrepositories, ecrrepositorypolicies]
+    ecr.aws.pontoon.dev: [ecrlifecyclepolicies, ecrregistrypolicies, ecrrepositories, ecrrepositorypolicies]
 aws-ecs:
   provider: aws
   onRequest: true
   groups:
-    ecs.aws.pontoon.dev: [ecsclusters, ecsservices, ecstaskdefinitions]
+    ecs.aws.pontoon.dev: [ecscapacityproviders, ecsclusters, ecsservices, ecstaskdefinitions]
 aws-eks:
   provider: aws
   onRequest: true
@@ -75,17 +75,17 @@ aws-elb:
   provider: aws
   onRequest: true
   groups:
-    elb.aws.pontoon.dev: [elblistenerrules, elblisteners, elbloadbalancers, elbtargetgroups]
+    elb.aws.pontoon.dev: [elblistenerrules, elblisteners, elbloadbalancers, elbtargetgroupattachments, elbtargetgroups]
 aws-eventbridge:
   provider: aws
   onRequest: true
   groups:
-    eventbridge.aws.pontoon.dev: [eventbridgearchives, eventbridgebuses, eventbridgerules, eventbridgeschedulegroups, eventbridgeschedules, eventbridgetargets]
+    eventbridge.aws.pontoon.dev: [eventbridgeapidestinations, eventbridgearchives, eventbridgebuses, eventbridgebuspolicies, eventbridgeconnections, eventbridgerules, eventbridgeschedulegroups, eventbridgeschedules, eventbridgetargets]
 aws-iam:
   provider: aws
   onRequest: true
   groups:
-    iam.aws.pontoon.dev: [iamgrouppolicies, iamgrouppolicyattachments, iamgroups, iaminstanceprofiles, iammanagedpolicies, iamopenidconnectproviders, iamrolepolicies, iamrolepolicyattachments, iamroles, iamuserpolicies, iamuserpolicyattachments, iamusers]
+    iam.aws.pontoon.dev: [iamaccountpasswordpolicies, iamgrouppolicies, iamgrouppolicyattachments, iamgroups, iaminstanceprofiles, iammanagedpolicies, iamopenidconnectproviders, iamrolepolicies, iamrolepolicyattachments, iamroles, iamuserpolicies, iamuserpolicyattachments, iamusers]
 aws-kms:
   provider: aws
   onRequest: true
@@ -100,7 +100,7 @@ aws-rds:
   provider: aws
   onRequest: true
   groups:
-    rds.aws.pontoon.dev: [rdsclusterinstances, rdsclusterparametergroups, rdsclusters, rdsinstances, rdsoptiongroups, rdsparametergroups, rdssubnetgroups]
+    rds.aws.pontoon.dev: [rdsclusterinstances, rdsclusterparametergroups, rdsclusters, rdsclustersnapshots, rdseventsubscriptions, rdsinstances, rdsoptiongroups, rdsparametergroups, rdsproxies, rdssnapshots, rdssubnetgroups]
 aws-route53:
   provider: aws
   onRequest: true
@@ -110,7 +110,7 @@ aws-s3:
   provider: aws
   onRequest: true
   groups:
-    s3.aws.pontoon.dev: [s3bucketcorses, s3bucketencryptions, s3bucketlifecycles, s3bucketloggings, s3bucketnotifications, s3bucketownershipcontrolses, s3bucketpolicies, s3bucketpublicaccessblocks, s3buckets, s3bucketversionings, s3bucketwebsites, s3objects]
+    s3.aws.pontoon.dev: [s3bucketaccelerations, s3bucketcorses, s3bucketencryptions, s3bucketlifecycles, s3bucketloggings, s3bucketnotifications, s3bucketobjectlocks, s3bucketownershipcontrolses, s3bucketpolicies, s3bucketpublicaccessblocks, s3bucketreplications, s3buckets, s3bucketversionings, s3bucketwebsites, s3objects]
 aws-secretsmanager:
   provider: aws
   onRequest: true
