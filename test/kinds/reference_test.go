@@ -165,7 +165,7 @@ func unfilledFields(t *testing.T, c *catalog.Catalog) string {
 const unsettledHead = `
 ## Edits that do not settle
 
-Of [a sample of edits](updates.md#how-it-is-measured) in %d kinds, these did not reach the local cloud; there will be others. For each, the
+Of [the edits tried](updates.md#how-it-is-measured) in %d kinds, these did not reach the local cloud; there will be others. For each, the
 object is not Ready and its condition names the field; or, if marked *, ~status.unverifiedFields~ lists it.
 
 | Kind | Set to another value | Set to its empty value | Removed under ~reset~ |
