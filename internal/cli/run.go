@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -25,6 +26,9 @@ import (
 	"github.com/pontoon-dev/pontoon/internal/operator/shard"
 	"github.com/pontoon-dev/pontoon/pkg/controller"
 )
+
+// gcPercent is half of Go's default. Most of the heap is the objects, which live as long as the process.
+const gcPercent = 50
 
 type runFlags struct {
 	kinds      kindFlags
@@ -86,6 +90,9 @@ func (f *runFlags) run(ctx context.Context, app *app) error {
 	config, err := app.restConfig()
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	elect, lock := f.leaderElect || opts.Shard != "", &shard.LeaderLock{}
 	renewDeadline := f.leaseDuration * 2 / 3
