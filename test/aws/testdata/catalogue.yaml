@@ -30,6 +30,7 @@
   name: acl
   creates: CreateNetworkAcl
   spec: {vpcRef: *net, ingress: [{ruleNo: 100, action: allow, protocol: "6", fromPort: 443, toPort: 443, cidrBlock: 10.0.0.0/8}]}
+  fails: {delete: "moto: asked for a deleted ACL, it gives the error for a route table, so the deletion cannot be confirmed"}
 - {kind: EC2VPCEndpoint, name: to-s3, creates: CreateVpcEndpoint, spec: {vpcRef: *net, serviceName: com.amazonaws.us-east-1.s3}}
 - {kind: EC2VPCPeeringConnection, name: peering, creates: CreateVpcPeeringConnection, spec: {vpcRef: *net, peerVpcRef: {name: peer}, autoAccept: true},
    fails: {kill: "Pontoon: the provider accepts it in a second call, which is not repeated, so the object stops at `Unhealthy`"}}
