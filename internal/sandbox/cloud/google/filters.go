@@ -184,11 +184,11 @@ func collectionFilters() map[string]filter {
 		"first": pure(0, func(in any, _ []any) any { return append(asList(in), nil)[0] }),
 		"get":   pure(1, func(in any, a []any) any { return fieldOf(in, a[0]) }),
 		"where": pure(2, func(in any, a []any) any {
-			return slices.DeleteFunc(asList(in), func(item any) bool { return !equal(fieldOf(item, a[0]), a[1]) })
+			return slices.DeleteFunc(slices.Clone(asList(in)), func(item any) bool { return !equal(fieldOf(item, a[0]), a[1]) })
 		}),
 		"filter": pure(1, func(in any, a []any) any {
 			f, err := parseFilter(text(a[0]))
-			return slices.DeleteFunc(asList(in), func(item any) bool {
+			return slices.DeleteFunc(slices.Clone(asList(in)), func(item any) bool {
 				o, _ := item.(object)
 				return err != nil || !f.match(o, nil)
 			})

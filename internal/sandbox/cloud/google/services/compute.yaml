@@ -76,6 +76,8 @@ resources:
       routingConfig: {routingMode: REGIONAL, bgpBestPathSelectionMode: LEGACY}
     methods:
       addPeering:
+        - if: ${self.peerings | where 'name' request.networkPeering.name}
+          fail: {message: "There is already a peering ${request.networkPeering.name} on the network."}
         - append: {peerings: "${request.networkPeering}"}
           set:
             peerings[]: {state: ACTIVE, network: "${value | link}"}
@@ -221,6 +223,8 @@ resources:
         - merge: ${request}
     methods: &rules
       addRule:
+        - if: ${self.rules | where 'priority' request.priority}
+          fail: {message: "Cannot have rules with the same priorities."}
         - append: {rules: "${request}"}
       getRule:
         - unless: ${self.rules | where 'priority' query.priority}
@@ -235,6 +239,8 @@ resources:
     methods: &firewallPolicy
       <<: *rules
       addAssociation:
+        - if: ${self.associations | where 'name' request.name}
+          fail: {message: "An association with that name already exists."}
         - append: {associations: "${request}"}
       getAssociation:
         - unless: ${self.associations | where 'name' query.name}
