@@ -101,6 +101,7 @@ spec:
       status:
         observedState.state: {from: state, shape: string}
       health:
-        state: "self.?connection_state"
-        pending: [PENDING]
+        url: "https://apigee.googleapis.com/v1/{{+externalRef}}"
+        state: 'self.?state.orValue("") == "CREATING" ? self.?state : self.?connection_state'
+        pending: [CREATING, PENDING]
         failed: [REJECTED, CLOSED, FROZEN, NEEDS_ATTENTION, UNAVAILABLE]

@@ -206,7 +206,13 @@ func (c *interruption) begin() error {
 // watchWhileRunning lets the new controller look at a resource whose operation has not ended.
 func (c *interruption) watchWhileRunning(killed time.Time) error {
 	err := poll(func() error {
-		if now, _ := c.look(c.object()); now.Ready().Reason == api.ReasonUpdating && len(c.callsSince(killed)) == 0 {
+		now, _ := c.look(c.object())
+		// An operation's name need not have the sample's marks.
+		operation := now.Text("status.pontoon.operation.name")
+		polls := c.r.w.Cloud.All.Count(func(call cloud.Request) bool {
+			return operation != "" && call.Time.After(killed) && strings.HasSuffix(call.Path, operation)
+		})
+		if now.Ready().Reason == api.ReasonUpdating && polls+len(c.callsSince(killed)) == 0 {
 			return errors.New("the new controller has not looked at it")
 		}
 		return nil
