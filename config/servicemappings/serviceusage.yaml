@@ -28,5 +28,6 @@ spec:
         create: {method: services.generateServiceIdentity}
         read: [email, uniqueId]
       storedState: true
+      skipImport: true
       intervalSeconds: 0
       containers: {project: {ref: true}}

@@ -214,6 +214,12 @@ func (v *variant) identity(values map[string]string) (id engine.Identity, missin
 	if id.Ref = ref; id.Import == ref {
 		id.Import = ""
 	}
+	if v.SkipImport && v.nameFormat != nil {
+		// A full name or a listing gives the short name, and there is no importer to lengthen it.
+		if name, missing := v.formatName(lastSegment(values[v.name]), func(name string) string { return values[name] }); missing == "" {
+			id.Values = union(values, map[string]string{v.name: name})
+		}
+	}
 	return id, ""
 }
 

@@ -72,3 +72,19 @@ func TestAServerChosenIDIsRecoveredFromAFullNameInStatus(t *testing.T) {
 		}
 	})
 }
+
+// With no importer to complete them, the provider reads by the values themselves.
+func TestAFullNameGivesTheValuesThatAKindWithNoImporterIsReadBy(t *testing.T) {
+	eachKind(t, func(t *testing.T, s subject) {
+		_, named, err := s.draw(0, specSchema(s), map[string]any{"resourceID": "12345"})
+		if err != nil || !named.Identity().SkipImport || s.Kind.Info().StateOnly || named.Identity().Ref == "" {
+			return
+		}
+		want := named.Identity()
+		got, err := kind.ParseRef(s.Kind, want.Ref)
+		must.Succeed(t, err)
+		if got.Values["name"] != want.Values["name"] {
+			t.Errorf("%s gives the name %q, want %q", want.Ref, got.Values["name"], want.Values["name"])
+		}
+	})
+}
