@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/cli/scan"
 	"github.com/pontoon-dev/pontoon/internal/sandbox/cloud"
 	"github.com/pontoon-dev/pontoon/test/must"
@@ -118,7 +119,7 @@ func TestExportOfAFolderAdoptsAllThatIsUnmanagedWithNoWrite(t *testing.T) {
 }
 
 // scanAll requires a scan to find the resource of each object that has a list rule and is
-// in a sample's project, and then an export of them all to plan as no change.
+// in a sample's project, and then an export of them all to plan as no change and to adopt them.
 func (r *corpusRun) scanAll() {
 	folder := newFolder(r.w, "organizations/123456789012")
 	for project := range r.samples {
@@ -149,8 +150,31 @@ func (r *corpusRun) scanAll() {
 	sound := slices.DeleteFunc(strings.Split(result.Stdout, "\n---\n"), func(doc string) bool {
 		return strings.Contains(doc, "# NOT READY")
 	})
-	r.planExport(write(r.t, r.t.TempDir(), "all.yaml", strings.Join(sound, "\n---\n")), map[string]int{})
-	r.t.Logf("export --folder: %d manifests", len(sound))
+	manifests := strings.Join(sound, "\n---\n")
+	r.planExport(write(r.t, r.t.TempDir(), "all.yaml", manifests), map[string]int{})
+	r.adoptAll(manifests)
+}
+
+// adoptAll abandons the samples' resources, and has the manifests of their export take them over.
+func (r *corpusRun) adoptAll(manifests string) {
+	samples := slices.DeleteFunc(slices.Clone(r.objects), func(o world.Object) bool { return !isResource(o) })
+	before := len(r.w.Cloud.Writes())
+	for _, o := range samples {
+		r.w.Annotate(o, world.DeletionPolicy, "abandon")
+	}
+	r.w.Delete(samples...)
+	r.w.AwaitGone(samples...)
+	adopted := r.w.ApplyAll(manifests)
+	for _, o := range r.notReady(adopted) {
+		// A manifest that needs a secret waits for its Secret, and its dependants for it.
+		if ready := r.w.Get(o).Ready(); strings.Contains(ready.Message, "secretKeyRef") || ready.Reason == api.ReasonDependencyNotReady {
+			r.excuse("the export %s waits: %s", o, ready)
+		} else {
+			r.t.Errorf("the export %s is not Ready: %s", o, ready)
+		}
+	}
+	assertNoWrites(r.t, r.w, before)
+	r.t.Logf("export --folder: %d manifests applied", len(adopted))
 }
 
 // listable gives the Ready objects whose kind has a list rule, and whose resource is in their own project.
@@ -167,12 +191,22 @@ func (r *corpusRun) listable() (objects []world.Object) {
 	return objects
 }
 
-// applyAll waits until every object is Ready, or none has become so for a while.
+// applyAll leaves out the samples that do not become Ready.
 func (r *corpusRun) applyAll() {
 	for _, o := range r.objects {
 		must.Succeed(r.t, r.w.Client.Create(r.t.Context(), o.DeepCopy()))
 	}
-	waiting := slices.DeleteFunc(slices.Clone(r.objects), func(o world.Object) bool { return !strings.Contains(o.GetAPIVersion(), ".cnrm.") })
+	for _, o := range r.notReady(r.objects) {
+		if r.samples[o.GetNamespace()] != "" {
+			r.excuse("%s is not Ready: %s", o, r.w.Get(o).Ready())
+			r.pause(o.GetNamespace())
+		}
+	}
+}
+
+// notReady waits until every object is Ready, or none has become so for a while.
+func (r *corpusRun) notReady(objects []world.Object) []world.Object {
+	waiting := slices.DeleteFunc(slices.Clone(objects), func(o world.Object) bool { return !isResource(o) })
 	for progress := time.Now(); len(waiting) > 0 && time.Since(progress) < *patience; time.Sleep(time.Second) {
 		before := len(waiting)
 		waiting = slices.DeleteFunc(waiting, func(o world.Object) bool { return r.w.Get(o).Ready().Reason == "UpToDate" })
@@ -180,10 +214,7 @@ func (r *corpusRun) applyAll() {
 			progress = time.Now()
 		}
 	}
-	for _, o := range waiting {
-		if r.samples[o.GetNamespace()] != "" {
-			r.excuse("%s is not Ready: %s", o, r.w.Get(o).Ready())
-			r.pause(o.GetNamespace())
-		}
-	}
+	return waiting
 }
+
+func isResource(o world.Object) bool { return strings.Contains(o.GetAPIVersion(), ".cnrm.") }

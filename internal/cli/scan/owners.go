@@ -25,9 +25,10 @@ type resource struct{ group, ref string }
 
 var location = regexp.MustCompile(`/locations/[^/]+`)
 
-// resourceOf ignores the case of a location, as the APIs do.
+// resourceOf ignores the case of a location, as the APIs do. Where one is optional, none means global.
 func resourceOf(entry *catalog.Entry, ref string) resource {
-	return resource{entry.GVK.Group, location.ReplaceAllStringFunc(ref, strings.ToLower)}
+	ref = location.ReplaceAllStringFunc(ref, strings.ToLower)
+	return resource{entry.GVK.Group, strings.Replace(ref, "/locations/global/", "/", 1)}
 }
 
 // NewOwners reads the objects' claims. One that only observes has made none.

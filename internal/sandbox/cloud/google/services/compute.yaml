@@ -324,6 +324,7 @@ resources:
         source: ${this.type | except 'SCRATCH' | then parent}/disks/${this.initializeParams.diskName | or id}
         deviceName: ${this.source | last | or 'local-ssd'}
         diskSizeGb: ${this.type | is 'SCRATCH' | then '375'}
+      networkInterfaces: ${query.sourceInstanceTemplate | fetch | get 'properties' | get 'networkInterfaces'}
       networkInterfaces[]:
         name: nic0
         network: ${this.subnetwork | fetch | get 'network' | or 'global/networks/default'}
