@@ -10,4 +10,3 @@ spec:
       list:
         url: https://billingbudgets.googleapis.com/v1/billingAccounts/{{billingAccount}}/budgets
         match: {displayName: displayName}
-        sweep: true

@@ -11,7 +11,6 @@ spec:
       list:
         url: https://redis.googleapis.com/v1/projects/{{project}}/locations/{{region}}/instances
         scan: {region: ["-"]}
-        sweep: true
       fields:
         region: {required: true}
         authorized_network: {ref: {kind: ComputeNetwork, attribute: externalRef}}
@@ -36,7 +35,6 @@ spec:
       list:
         url: https://redis.googleapis.com/v1/projects/{{project}}/locations/{{region}}/clusters
         scan: {region: ["-"]}
-        sweep: true
       containers:
         project: {ref: true}
       fields:

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/pontoon-dev/pontoon/internal/google/discovery"
 	"github.com/pontoon-dev/pontoon/internal/google/googleauth"
 	"github.com/pontoon-dev/pontoon/internal/google/rest"
@@ -84,11 +86,19 @@ func (s *specimen) plant() {
 }
 
 // stamps change with every write, and so would hide a field that a list leaves out.
-var stamps = regexp.MustCompile(`(?i)etag|fingerprint|update_?time|updated|metageneration`)
+var (
+	stamps      = regexp.MustCompile(`(^|_)etag|Etag|(?i:fingerprint|update_?time|updated|metageneration)`)
+	stampInJSON = regexp.MustCompile(`"etag":"[^"]*"`)
+)
 
 func withoutStamps(values engine.Object) engine.Object {
 	values = maps.Clone(values)
 	maps.DeleteFunc(values, func(name string, _ any) bool { return stamps.MatchString(name) })
+	for name, value := range values {
+		if text, ok := value.(string); ok {
+			values[name] = stampInJSON.ReplaceAllString(text, "")
+		}
+	}
 	return values
 }
 
@@ -143,7 +153,7 @@ func (s *specimen) examine() {
 		}
 		// A read that fails has seen the change too.
 		if _, after, _ := s.read(state); !reflect.DeepEqual(before, after) && s.digest(digester) == listed {
-			s.t.Errorf("a read sees a change of %s, and the digest does not", field)
+			s.t.Errorf("a read sees a change of %s, and the digest does not: %s", field, cmp.Diff(before, after))
 		}
 	}
 	calls := callsFor(s.subject)[imported:]
