@@ -30,10 +30,12 @@ func TestAResourceMadeFromItsExportEqualsTheOriginal(t *testing.T) {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml"), func(t *testing.T) {
 			original := &life{t: t, w: suite.Parallel(t)}
 			must.Succeed(t, yaml.UnmarshalStrict(must.Get(os.ReadFile(file)), &original.fixture))
-			if !strings.Contains(original.Cloud, "${PROJECT}") && !strings.Contains(original.Cloud, "${status") {
+			switch {
+			case !strings.Contains(original.Cloud, "${PROJECT}") && !strings.Contains(original.Cloud, "${status"),
+				strings.HasPrefix(original.Claim, "billingAccounts/"):
 				t.Skip("the resource is in no project")
-			} else if declaresSecret.Match(original.Object) {
-				t.Skip("the resource has a secret, which no export holds")
+			case declaresUnreadable.Match(original.Object):
+				t.Skip("the resource needs a value that no read gives, and so no export")
 			}
 			again := &life{fixture: original.fixture, t: t, w: original.w.Neighbour()}
 			original.create()
@@ -58,7 +60,7 @@ func TestAResourceMadeFromItsExportEqualsTheOriginal(t *testing.T) {
 var (
 	serverChosen = regexp.MustCompile(`(Time|Timestamp|^timeCreated|^createdAt|^updated|^generation|[eE]tag|[fF]ingerprint|` +
 		`^id|^uid|Uuid|niqueId|ClientId|[rR]evisionId|WithId|^ipAddress|EmailAddress|^secret|^pontoon-owner)$`)
-	declaresSecret = regexp.MustCompile(`"secretKeyRef"|"clientSecret"`)
+	declaresUnreadable = regexp.MustCompile(`"secretKeyRef"|"clientSecret"|"pubSubSubscriptionRef"`)
 )
 
 // dropSpeltOutFalses removes each false, and each block of nothing else, that the original says by leaving it out.
@@ -76,6 +78,9 @@ func dropSpeltOutFalses(made, original map[string]any) {
 }
 
 func (l *life) createFromExport(original *life) {
+	if l.Given != nil {
+		l.w.Cloud.Do("POST", l.Given.Address, string(l.Given.Body))
+	}
 	for _, need := range l.Needs {
 		l.needs = append(l.needs, l.w.Apply(string(need)))
 	}
