@@ -77,3 +77,14 @@ func TestAnUpdateIsReadBackFromScratchUnlessItsStateIsStored(t *testing.T) {
 		}
 	}
 }
+
+func TestACreationThatIsCutShortTwiceKeepsItsState(t *testing.T) {
+	run := func(w *world) { w.run("a") }
+	runCases(t, map[string]ruleCase{
+		"while the cloud is still making the resource": {
+			kind:   traits{StoredState: true, Slow: true, Operations: true},
+			script: script(run, func(w *world) { w.armed = append(w.armed, operationLost) }, run, run, happens("kill"), settles, settles),
+			reason: api.ReasonUpToDate, holds: 1,
+		},
+	})
+}

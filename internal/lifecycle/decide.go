@@ -99,6 +99,7 @@ var inspectingRules = []rule{
 	rereadBeforeAsking,
 	observeOnly,
 	recordExistence,
+	storeStateOfCreation,
 	respectLease,
 	awaitRunningCreation,
 	chooseChange,

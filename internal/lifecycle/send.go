@@ -185,6 +185,15 @@ func storeState(f *Facts) *Step {
 	return once(f, StoreState)
 }
 
+// storeStateOfCreation keeps the state of what a pass that was cut short has made. Once the record
+// says that the resource exists, a missing state counts as lost.
+func storeStateOfCreation(f *Facts) *Step {
+	if !isApplying(f, engine.Create) || !f.Resource.Exists() {
+		return nil
+	}
+	return storeState(f)
+}
+
 // searchAfterRefusal looks while the spec is still the one that was sent.
 func searchAfterRefusal(f *Facts) *Step {
 	if !inDoubt(f) || !f.Status.Record.Creating.Refused {
