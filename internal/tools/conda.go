@@ -49,7 +49,12 @@ func (c *Cache) condaCreate(ctx context.Context, prefix, name, version string, e
 	cmd := exec.CommandContext(ctx, c.conda, "create", "--yes", "--quiet", "--prefix", prefix,
 		"--override-channels", "--channel", "conda-forge", name)
 	cmd.Args, cmd.Env = append(cmd.Args, extras...), append(cmd.Environ(), c.condaEnv...)
-	out, err := cmd.CombinedOutput()
+	// Two clients at once can spoil the index of packages that they share.
+	var out []byte
+	err := c.inTurn(ctx, "conda", func() (err error) {
+		out, err = cmd.CombinedOutput()
+		return err
+	})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -75,6 +75,16 @@ func (c *Cache) once(ctx context.Context, key, done string, install func() error
 	if exists(done) {
 		return nil
 	}
+	return c.inTurn(ctx, key, func() error {
+		if exists(done) {
+			return nil
+		}
+		return install()
+	})
+}
+
+// inTurn runs work while no other process runs any under the same key.
+func (c *Cache) inTurn(ctx context.Context, key string, work func() error) error {
 	locks := filepath.Join(c.dir, "locks")
 	if err := os.MkdirAll(locks, 0o755); err != nil {
 		return err
@@ -84,10 +94,7 @@ func (c *Cache) once(ctx context.Context, key, done string, install func() error
 		return fmt.Errorf("wait for %s: %w", lock.Path(), err)
 	}
 	defer lock.Close()
-	if exists(done) {
-		return nil
-	}
-	return install()
+	return work()
 }
 
 // A source fills an absent folder with one release.
