@@ -260,7 +260,11 @@ func TestNoDriftOutlastsItsInterval(t *testing.T) {
 					e.drift(key, n < 15)
 				case n < 80:
 					// Someone changes a field that the object leaves to others.
-					e.do(func() { e.values[key] += 2 })
+					e.do(func() {
+						if _, exists := e.values[key]; exists {
+							e.values[key] += 2
+						}
+					})
 				case n < 83:
 					e.do(func() { e.fault = faults[n-80] })
 				default:
