@@ -170,8 +170,9 @@ func (w *world) checkAtRest() {
 // answersFor reports whether an object names a resource, or the creation that made it.
 func (w *world) answersFor(r *resource) bool {
 	for name, o := range w.objects {
-		record := o.record()
-		if w.resourceOf(name) == r || w.secrets[name].id.Ref == r.ref || record != nil && record.Creating != nil && record.Creating.Token == r.token {
+		record, secret := o.record(), w.secrets[name]
+		stored := secret.id.Ref == r.ref || !secret.state.IsZero() && w.cloud.decode(secret.state).ref == r.ref
+		if w.resourceOf(name) == r || stored || record != nil && record.Creating != nil && record.Creating.Token == r.token {
 			return true
 		}
 	}
