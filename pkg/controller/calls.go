@@ -27,15 +27,12 @@ type calls struct {
 
 func (c *calls) scope() outage.Scope {
 	f := &c.of.facts
-	return outage.Scope{
-		Provider: f.Kind.Provider, Credentials: c.of.session.Credentials.Name, Service: f.Kind.Service,
-		Project: outage.ProjectOf(f.Spec.Identity),
-	}
+	s := outage.Scope{Provider: f.Kind.Provider, Credentials: c.of.session.Credentials.Name, Service: f.Kind.Service}
+	s.Project, s.Level = outage.ProjectOf(f.Spec.Identity)
+	return s
 }
 
-func (c *calls) projectBudget() *schedule.Budget[watch.Key] {
-	return c.budget.In(outage.ProjectOf(c.of.facts.Spec.Identity))
-}
+func (c *calls) projectBudget() *schedule.Budget[watch.Key] { return c.budget.In(c.scope().Project) }
 
 // admit gets the pass its first cloud call, or parks it until there is one.
 func (c *calls) admit(ctx context.Context) error {

@@ -38,12 +38,14 @@ type Scope struct {
 	Credentials string `json:"credentials,omitempty"`
 	Service     string `json:"service"`
 	Project     string `json:"project,omitempty"`
+	// Level is the cloud's own word for Project, where that is not "project".
+	Level string `json:"level,omitempty"`
 }
 
 func (s Scope) String() string {
 	text := s.Service
 	if s.Project != "" {
-		text += " in project " + s.Project
+		text += " in " + cmp.Or(s.Level, "project") + " " + s.Project
 	}
 	return text
 }

@@ -208,19 +208,20 @@ func TestWaitingForAProcessIsNoOutage(t *testing.T) {
 func TestProjectOf(t *testing.T) {
 	type values = map[string]string
 	for want, ids := range map[string][]engine.Identity{
-		"shop": {
+		"dns in project shop": {
 			{Ref: "logs", Values: values{"project": "shop", "region": "us-east1"}},
 			{Values: values{"project": "projects/shop"}},
 			{Values: values{"parent": "projects/shop/locations/global"}},
 			{Ref: "//pubsub.googleapis.com/projects/shop/subscriptions/orders"},
-			{Ref: "/subscriptions/shop/resourceGroups/web"},
 		},
-		"eu-west-1": {{Ref: "orders", Values: values{"region": "eu-west-1"}}},
-		"":          {{Ref: "folders/12"}, {Ref: "cluster/default/projects"}, {}},
+		"dns in subscription shop": {{Ref: "/subscriptions/shop/resourceGroups/web"}},
+		"dns in region eu-west-1":  {{Ref: "orders", Values: values{"region": "eu-west-1"}}},
+		"dns":                      {{Ref: "folders/12"}, {Ref: "cluster/default/projects"}, {}},
 	} {
 		for _, id := range ids {
-			if got := ProjectOf(id); got != want {
-				t.Errorf("ProjectOf(%v) = %q, want %q", id, got, want)
+			scope := Scope{Service: "dns"}
+			if scope.Project, scope.Level = ProjectOf(id); scope.String() != want {
+				t.Errorf("the scope of %v is %q, want %q", id, scope, want)
 			}
 		}
 	}

@@ -18,20 +18,23 @@ import (
 const Bulletin = bulletin.Bulletin[Outage]("outages")
 
 // ProjectOf returns what a resource's quotas and outages go by: its Google project,
-// Azure subscription or AWS region. It is "" for one that is in none.
-func ProjectOf(id engine.Identity) string {
+// Azure subscription or AWS region. It is "" for one that is in none. level is as in a Scope.
+func ProjectOf(id engine.Identity) (project, level string) {
 	if project := id.Values["project"]; project != "" {
-		return strings.TrimPrefix(project, "projects/")
+		return strings.TrimPrefix(project, "projects/"), ""
 	}
 	for _, path := range []string{id.Ref, id.Values["parent"]} {
 		segments := strings.Split(path, "/")
-		for _, collection := range []string{"projects", "subscriptions"} {
-			if i := slices.Index(segments, collection); i >= 0 && i+1 < len(segments) {
-				return segments[i+1]
+		for _, in := range []struct{ collection, level string }{{"projects", ""}, {"subscriptions", "subscription"}} {
+			if i := slices.Index(segments, in.collection); i >= 0 && i+1 < len(segments) {
+				return segments[i+1], in.level
 			}
 		}
 	}
-	return id.Values["region"]
+	if region := id.Values["region"]; region != "" {
+		return region, "region"
+	}
+	return "", ""
 }
 
 // Report judges every scope once a second until ctx ends. It logs each outage's start
