@@ -79,11 +79,10 @@ func TestAnUpdateIsReadBackFromScratchUnlessItsStateIsStored(t *testing.T) {
 }
 
 func TestACreationThatIsCutShortTwiceKeepsItsState(t *testing.T) {
-	run := func(w *world) { w.run("a") }
 	runCases(t, map[string]ruleCase{
 		"while the cloud is still making the resource": {
 			kind:   traits{StoredState: true, Slow: true, Operations: true},
-			script: script(run, func(w *world) { w.armed = append(w.armed, operationLost) }, run, run, happens("kill"), settles, settles),
+			script: script(passes, strikes(operationLost), passes, passes, happens("kill"), settles, settles),
 			reason: api.ReasonUpToDate, holds: 1,
 		},
 	})

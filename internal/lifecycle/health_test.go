@@ -88,7 +88,7 @@ func TestReadyIsTrueOnlyOfWhatWorks(t *testing.T) {
 		},
 		"a job that has finished is not run again": {
 			kind: job, history: func(w *world) { w.settle(); w.resourceOf("a").finished = true; w.settle(); w.kill(); w.settle() },
-			reason: api.ReasonUpToDate, created: 1,
+			reason: api.ReasonUpToDate, says: "as it was last seen", created: 1,
 		},
 		"nor is one that has failed": {
 			kind: job, history: func(w *world) {

@@ -104,10 +104,8 @@ func TestOperations(t *testing.T) {
 	grow := func(w *world) { w.edit("a", func(s *spec) { s.size++ }) }
 	made := func(w *world) { w.settle(); clear(w.cloud.writes) }
 	ends := func(w *world) { w.wait(operationTime); w.run("a") }
-	run := func(w *world) { w.run("a") }
 	kill := (*world).kill
 	remove := func(w *world) { w.delete("a") }
-	arm := func(f fault) func(*world) { return func(w *world) { w.armed = append(w.armed, f) } }
 	type steps []func(*world)
 	type writes map[engine.Action]int
 	for name, tc := range map[string]struct {
@@ -116,29 +114,29 @@ func TestOperations(t *testing.T) {
 		says   string
 		writes writes
 	}{
-		"a creation waits":          {steps{run, run}, "Updating: Waiting for the cloud to create the resource, in operations/0", writes{engine.Create: 1}},
-		"a restart resumes it":      {steps{run, kill, run, kill, ends}, "UpToDate", writes{engine.Create: 1}},
-		"an edit waits for it":      {steps{run, grow, run}, "the edit comes after that", writes{engine.Create: 1}},
-		"and is then sent":          {steps{run, grow, ends, run, ends}, "UpToDate", writes{engine.Create: 1, engine.Update: 1}},
-		"a deletion waits for it":   {steps{run, remove, run}, "Deleting: Waiting for the cloud to create", writes{engine.Create: 1}},
-		"and deletes what it made":  {steps{run, remove, kill, ends, run, kill, ends}, "", writes{engine.Create: 1, engine.Delete: 1}},
-		"a failed poll is reported": {steps{run, arm(readFails), ends}, "UpdateFailed: checking on operations/0", writes{engine.Create: 1}},
-		"and ends nothing":          {steps{run, arm(readFails), ends, run}, "UpToDate", writes{engine.Create: 1}},
-		"a forgotten one is doubt":  {steps{run, arm(operationLost), ends, run}, "CreateUnconfirmed", writes{engine.Create: 1}},
+		"a creation waits":          {steps{passes, passes}, "Updating: Waiting for the cloud to create the resource, in operations/0", writes{engine.Create: 1}},
+		"a restart resumes it":      {steps{passes, kill, passes, kill, ends}, "UpToDate", writes{engine.Create: 1}},
+		"an edit waits for it":      {steps{passes, grow, passes}, "the edit comes after that", writes{engine.Create: 1}},
+		"and is then sent":          {steps{passes, grow, ends, passes, ends}, "UpToDate", writes{engine.Create: 1, engine.Update: 1}},
+		"a deletion waits for it":   {steps{passes, remove, passes}, "Deleting: Waiting for the cloud to create", writes{engine.Create: 1}},
+		"and deletes what it made":  {steps{passes, remove, kill, ends, passes, kill, ends}, "", writes{engine.Create: 1, engine.Delete: 1}},
+		"a failed poll is reported": {steps{passes, strikes(readFails), ends}, "UpdateFailed: checking on operations/0", writes{engine.Create: 1}},
+		"and ends nothing":          {steps{passes, strikes(readFails), ends, passes}, "UpToDate", writes{engine.Create: 1}},
+		"a forgotten one is doubt":  {steps{passes, strikes(operationLost), ends, passes}, "CreateUnconfirmed", writes{engine.Create: 1}},
 		"an old result is not Ready": {
-			steps{run, func(w *world) { w.wait(operationTime); clear(w.cloud.resources) }, run}, "is reported gone", writes{engine.Create: 1},
+			steps{passes, func(w *world) { w.wait(operationTime); clear(w.cloud.resources) }, passes}, "is reported gone", writes{engine.Create: 1},
 		},
 		"a failure stays on show during its retry": {
-			steps{made, grow, arm(operationFails), run, ends, run, run}, "UpdateFailed: updating things/x/2: no capacity", writes{engine.Update: 2},
+			steps{made, grow, strikes(operationFails), passes, ends, passes, passes}, "UpdateFailed: updating things/x/2: no capacity", writes{engine.Update: 2},
 		},
 		"an update that changes nothing slows down": {
-			steps{made, func(w *world) { w.cloud.smallest = 5 }, grow, run, ends, run, ends, run, ends, run}, "still differs", writes{engine.Update: 2},
+			steps{made, func(w *world) { w.cloud.smallest = 5 }, grow, passes, ends, passes, ends, passes, ends, passes}, "still differs", writes{engine.Update: 2},
 		},
 		"a failed deletion keeps the object": {
-			steps{made, remove, arm(operationFails), run, ends}, "DeleteFailed: deleting things/x/2: no capacity", writes{engine.Delete: 1},
+			steps{made, remove, strikes(operationFails), passes, ends}, "DeleteFailed: deleting things/x/2: no capacity", writes{engine.Delete: 1},
 		},
 		"a replacement needs one permission": {
-			steps{made, func(w *world) { w.edit("a", func(s *spec) { s.zone++ }); run(w); w.allow("a", true) }, run, kill, ends, kill, ends},
+			steps{made, func(w *world) { w.edit("a", func(s *spec) { s.zone++ }); passes(w); w.allow("a", true) }, passes, kill, ends, kill, ends},
 			"UpToDate", writes{engine.Delete: 1, engine.Create: 1},
 		},
 	} {

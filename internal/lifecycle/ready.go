@@ -49,6 +49,9 @@ func becomeReady(f *Facts) *Step {
 	// What a creation returns has not been compared with the spec.
 	verdict := Verdict{Reason: api.ReasonUpToDate, Message: "The resource is up to date", Normal: true, steady: !f.Change.creation}
 	s := converged(f)
+	if s.Record.Finished != "" {
+		verdict.Message += ", as it was last seen before it finished"
+	}
 	if memory := s.Record.Memory; memory != nil && len(memory.Unverified) > 0 {
 		verdict.Message += ", as far as a read shows; not verified: " + strings.Join(memory.Unverified, ", ")
 	}

@@ -287,6 +287,10 @@ func (w *world) restore(withStatus bool) {
 	}
 	for name, s := range w.backup.secrets {
 		w.secrets[name] = s
+		// A finished job cannot be read, so all that anyone can know of it is the stored state.
+		if seen := w.cloud.decode(s.state); w.cloud.resources[seen.ref] != nil && w.cloud.resources[seen.ref].finished {
+			w.cloud.resources[seen.ref].spec = seen.spec
+		}
 	}
 	for _, r := range w.cloud.resources {
 		r.accounted = r.accounted || !slices.Contains(known, r)

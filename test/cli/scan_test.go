@@ -157,7 +157,7 @@ func (r *corpusRun) scanAll() {
 
 // adoptAll abandons the samples' resources, and has the manifests of their export take them over.
 func (r *corpusRun) adoptAll(manifests string) {
-	samples := slices.DeleteFunc(slices.Clone(r.objects), func(o world.Object) bool { return !isResource(o) })
+	samples := cloudObjects(r.objects)
 	before := len(r.w.Cloud.Writes())
 	for _, o := range samples {
 		r.w.Annotate(o, world.DeletionPolicy, "abandon")
@@ -206,7 +206,7 @@ func (r *corpusRun) applyAll() {
 
 // notReady waits until every object is Ready, or none has become so for a while.
 func (r *corpusRun) notReady(objects []world.Object) []world.Object {
-	waiting := slices.DeleteFunc(slices.Clone(objects), func(o world.Object) bool { return !isResource(o) })
+	waiting := cloudObjects(objects)
 	for progress := time.Now(); len(waiting) > 0 && time.Since(progress) < *patience; time.Sleep(time.Second) {
 		before := len(waiting)
 		waiting = slices.DeleteFunc(waiting, func(o world.Object) bool { return r.w.Get(o).Ready().Reason == "UpToDate" })
@@ -217,4 +217,7 @@ func (r *corpusRun) notReady(objects []world.Object) []world.Object {
 	return waiting
 }
 
-func isResource(o world.Object) bool { return strings.Contains(o.GetAPIVersion(), ".cnrm.") }
+// cloudObjects leaves out Secrets and the like.
+func cloudObjects(objects []world.Object) []world.Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o world.Object) bool { return !strings.Contains(o.GetAPIVersion(), ".cnrm.") })
+}
