@@ -116,14 +116,14 @@ func (k *mapped) compileAbsence() error {
 	}
 	marks := k.resource.AbsentWhen
 	for _, path := range sortedKeys(marks) {
-		if !k.hasAttribute(path) || isEmpty(marks[path]) {
-			return fmt.Errorf("absentWhen.%s: needs an attribute, and a value that is not empty", path)
+		if _, isList := marks[path].([]any); !k.hasAttribute(path) || isEmpty(marks[path]) && !isList {
+			return fmt.Errorf("absentWhen.%s: needs an attribute, and a list or a value that is not empty", path)
 		}
 	}
 	if len(marks) > 0 {
 		k.info.Deleted = func(live engine.Object) bool {
 			for path, mark := range marks {
-				if text(get(live, split(path))) == text(mark) {
+				if value := get(live, split(path)); text(value) == text(mark) || isEmpty(value) && isEmpty(mark) {
 					return true
 				}
 			}

@@ -265,7 +265,7 @@ func (c *compiler) behaviour(f *field) (err error) {
 		}
 		f.forms = append(f.forms, t)
 	}
-	if (f.Directive || f.template != nil) && !isScalar(f.schema.Type) {
+	if f.Directive && !isScalar(f.schema.Type) || f.template != nil && !isScalar(f.composed().Type) {
 		return fmt.Errorf("a template or directive cannot fill a %s", f.schema.Type)
 	}
 	if f.IgnoreKeys != nil && f.schema.Type != engine.TypeMap {

@@ -61,13 +61,15 @@ func (t *translation) compose(fields []*field, object map[string]any) error {
 				return err
 			}
 		}
-		value, ok := translateScalar(composed, f.Values, f.schema.Type)
+		value, ok := translateScalar(composed, f.Values, f.composed().Type)
 		switch {
 		case unknown:
 			object[f.attr], unknown = engine.Unknown{}, false
 		case missing != "" || (ok && value == nil):
 		case !ok:
-			return &SpecError{f.path, "is made of other fields, and the result is not a " + string(f.schema.Type)}
+			return &SpecError{f.path, "is made of other fields, and the result is not a " + string(f.composed().Type)}
+		case isList(f.schema):
+			object[f.attr] = []any{value}
 		default:
 			object[f.attr] = value
 		}
@@ -118,4 +120,12 @@ func dropVirtual(fields []*field, object map[string]any) error {
 		}
 	}
 	return nil
+}
+
+// composed is what a field's template gives: its value or, for a list, the only element.
+func (f *field) composed() *engine.Attribute {
+	if isList(f.schema) {
+		return f.schema.Elem
+	}
+	return f.schema
 }

@@ -75,6 +75,9 @@ func (d *desired) Config(live engine.Object, p Pass) engine.Config {
 		}
 	} else {
 		maps.Copy(values, d.onCreation)
+		if mark := d.mark(p.Owner); mark != "" {
+			values[d.variant.Find.Mark] = mark
+		}
 	}
 	for _, m := range d.variant.shared {
 		s.sharedMap(m, values, prior, live)
@@ -293,7 +296,8 @@ func (s *settling) alreadySent(f *field, value any, element string) bool {
 	}
 	key, digest := f.source()+element, s.pass.Digest(encode(value))
 	due := f.SendOnAdoption && !s.pass.Restored
-	if s.sent != nil && (!due || !s.pass.Adopting) {
+	// A provider may send such a value in a later call of the creation.
+	if unsent := due && s.pass.Adopting || f.SendOnAdoption && s.pass.Creating; s.sent != nil && !unsent {
 		s.sent[key] = digest
 	}
 	if s.pass.Memory == nil {

@@ -176,3 +176,18 @@ func TestDeletionOpensGuardsAndObeysDirectives(t *testing.T) {
 	_, err := k.Deletion(input(t, `{}`, force, "flase").Object, desire(t, k, input(t, `{}`)).Identity())
 	wantFault(t, err, force)
 }
+
+func TestWhatIsSentOnAdoptionIsSentAfterACreationThatWasCutShort(t *testing.T) {
+	d := desire(t, widget(t, `fields: {tier: {unreadable: true, sendOnAdoption: true}, port: {unreadable: true}}`), input(t, `{tier: a, port: b}`))
+	digest := func(value []byte) string { return "key:" + string(value) }
+	for name, c := range map[string]struct {
+		remembered kind.Pass
+		prior      string
+	}{
+		"cut short": {kind.Pass{Digest: digest, Creating: true}, `{tier: null, port: b}`},
+		"complete":  {kind.Pass{Digest: digest, Applied: true}, `{tier: a, port: b}`},
+	} {
+		config := d.Config(values(t, `{name: it}`), kind.Pass{Digest: digest, Memory: new(d.Memory(c.remembered))})
+		equal(t, name, map[string]any{"tier": config.Prior["tier"], "port": config.Prior["port"]}, values(t, c.prior))
+	}
+}

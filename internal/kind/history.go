@@ -18,6 +18,8 @@ func (c *compiler) checkHistory(f *field) error {
 		return errors.New("appendOnly: needs an unreadable list of strings")
 	case f.SendOnAdoption && (!f.Unreadable || f.AppendOnly):
 		return errors.New("sendOnAdoption: needs unreadable, without appendOnly")
+	case f.ExportFrom != nil && (!f.Unreadable || f.path != f.attr || f.ExportFrom.Source == ""):
+		return errors.New("exportFrom: needs a source, and an unreadable top-level attribute")
 	case f.Retain != "" && !f.JSON && f.Retain != f.Key:
 		return errors.New("retain: needs json, or the same attribute as key")
 	case f.CreateOnlyIf == "":

@@ -2,6 +2,7 @@ package kind_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/pontoon-dev/pontoon/internal/api"
@@ -219,4 +220,71 @@ func TestANameMayHaveAFormat(t *testing.T) {
 	short, _ := k.Attribute(nil, d.Identity(), "")
 	equal(t, "names", []any{d.Identity().Ref, d.Config(nil, kind.Pass{}).Values["name"], short},
 		[]any{"policies/1/levels/it", "policies/1/levels/it", "it"})
+}
+
+func TestACreationIsMarkedWhereItsLabelsComeLater(t *testing.T) {
+	k := widget(t, `id: "widgets/{{id}}", labels: metadata, find: {list: true, mark: tier}, fields: {tier: {default: Ours}}`)
+	for spec, want := range map[string]struct{ sent, match string }{
+		`{name: a}`:             {"Ours (pontoon-owner=token)", `{tier: Ours (pontoon-owner=token)}`},
+		`{name: a, tier: gold}`: {"gold", `{metadata: {pontoon-owner: token}}`},
+	} {
+		d := desire(t, k, input(t, spec))
+		query, _ := d.Find("token")
+		equal(t, "what is sent", d.Config(nil, kind.Pass{Owner: "token"}).Values["tier"], want.sent)
+		equal(t, "what is looked for", query.Match, values(t, want.match))
+	}
+	d := desire(t, k, input(t, `{name: a}`))
+	equal(t, "in a plan", d.Config(nil, kind.Pass{}).Values["tier"], "Ours")
+	equal(t, "in an update", d.Config(values(t, `{name: a, tier: edited}`), kind.Pass{Owner: "token"}).Values["tier"], nil)
+}
+
+func TestAnExportAsksADataSourceForWhatNoReadShows(t *testing.T) {
+	k := widget(t, `fields: {config: {unreadable: true, exportFrom: {source: shop_config, values: {full: true}}}}`)
+	equal(t, "queries", kind.ExportQueries(k, desire(t, k, input(t, `{}`)).Identity()), map[string]engine.Query{
+		"config": {Source: "shop_config", Arguments: values(t, `{name: it, full: true}`)},
+	})
+}
+
+func TestMarksAndExportSourcesAreChecked(t *testing.T) {
+	const serverNamed = `id: "widgets/{{id}}", labels: metadata, `
+	for keys, want := range map[string]string{
+		serverNamed + `find: {list: true, mark: size}`:                       "find.mark",
+		serverNamed + `find: {list: true, mark: password}`:                   "find.mark",
+		serverNamed + `find: {list: true, mark: auto.key}`:                   "find.mark",
+		serverNamed + `find: {list: true, mark: missing}`:                    "find.mark",
+		serverNamed + `find: {source: shop_widget, mark: tier}`:              "find.mark",
+		serverNamed + `find: {list: true, mark: tier, unique: [name]}`:       "find.mark",
+		`fields: {config: {exportFrom: {source: shop_config}}}`:              "exportFrom",
+		`fields: {auto.key: {unreadable: true, exportFrom: {source: shop}}}`: "exportFrom",
+	} {
+		if _, err := tryWidget(t, keys); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want an error about %s", keys, err, want)
+		}
+	}
+}
+
+func TestAListedNameMayBeTheIDOrEndInIt(t *testing.T) {
+	const find = `labels: metadata, find: {source: index, values: {}, names: arns}`
+	for id, want := range map[string][]string{
+		"{{=id}}": {"widgets/7", "widgets/arn:shop:widget/7"},
+		"{{id}}":  {"widgets/7"},
+	} {
+		query, _ := desire(t, widget(t, `id: "widgets/`+id+`", `+find), input(t, `{name: a}`)).Find("token")
+		var refs []string
+		for _, id := range must.Get(query.Candidates("arn:shop:widget/7")) {
+			refs = append(refs, id.Ref)
+		}
+		equal(t, id, refs, want)
+	}
+}
+
+func TestATemplateFillsAListWithOneElement(t *testing.T) {
+	k := widget(t, `absentWhen: {zones: []}, fields: {zone: {virtual: true}, zones: {template: "zones/{{zone}}"}}`)
+	d := desire(t, k, input(t, `{zone: a}`))
+	equal(t, "zones", d.Config(nil, kind.Pass{}).Values["zones"], []any{"zones/a"})
+	spec, _ := kind.Export(k, d.Identity(), values(t, `{name: it, zones: [zones/a]}`))
+	equal(t, "the export's zone", spec["zone"], "a")
+	for live, want := range map[string]bool{`{zones: [zones/a]}`: false, `{zones: []}`: true, `{}`: true} {
+		equal(t, "absence of "+live, k.Info().Deleted(values(t, live)), want)
+	}
 }

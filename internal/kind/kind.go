@@ -173,6 +173,8 @@ type Pass struct {
 	Memory *api.Memory
 	// Adopting asks for the Memory of a resource to which nothing has been sent yet.
 	Adopting bool
+	// Creating asks for the Memory of a resource whose creation may yet be cut short.
+	Creating bool
 	// Restored is set if the object has managed the resource before, and has lost
 	// its Memory. Nothing is then sent merely because it cannot be read.
 	Restored bool

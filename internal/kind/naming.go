@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -168,32 +167,6 @@ func (n *naming) serverNamed() bool {
 	return n.id == nil || slices.ContainsFunc(n.slots, func(s *slot) bool { return s.server })
 }
 
-func (c *compiler) checkFind() error {
-	if c.Find == nil {
-		return nil
-	}
-	if (c.Find.Source != "") == c.Find.List || c.labels == nil && c.Find.Unique == nil || !c.serverNamed() {
-		return errors.New("find: needs either a source or list, and a server-named kind that has labels or a unique key")
-	}
-	for _, path := range c.Find.Arguments {
-		if f := c.byAttribute[path]; c.attribute(path) == nil || (f != nil && f.secret) {
-			return fmt.Errorf("find.arguments: %q is not an attribute, or is secret", path)
-		}
-	}
-	for _, path := range c.Find.Unique {
-		if f := c.byAttribute[path]; f == nil || f.schema.Type != engine.TypeString {
-			return fmt.Errorf("find.unique: %q is not a string", path)
-		}
-	}
-	if c.Find.Names != "" && c.Find.Values == nil {
-		return errors.New("find.names: needs values")
-	}
-	if _, err := regexp.Compile(c.Find.Absent); err != nil {
-		return fmt.Errorf("find.absent: %w", err)
-	}
-	return nil
-}
-
 // identity expands the IDs. It names a slot that is missing, and then has no Ref.
 func (v *variant) identity(values map[string]string) (id engine.Identity, missing string) {
 	id = engine.Identity{Type: v.Type, SkipImport: v.SkipImport, ByValues: v.ImportByIdentity}
@@ -216,7 +189,7 @@ func (v *variant) identity(values map[string]string) (id engine.Identity, missin
 	}
 	if v.SkipImport && v.nameFormat != nil {
 		// A full name or a listing gives the short name, and there is no importer to lengthen it.
-		if name, missing := v.formatName(lastSegment(values[v.name]), func(name string) string { return values[name] }); missing == "" {
+		if name, missing := v.fullName(values); missing == "" {
 			id.Values = union(values, map[string]string{v.name: name})
 		}
 	}
@@ -234,6 +207,11 @@ func (v *variant) formatName(name string, lookup func(string) string) (value, mi
 		}
 		return p.cut(lookup(p.name))
 	})
+}
+
+// fullName is formatName for the values of an identity, whose name may be short or not.
+func (v *variant) fullName(values map[string]string) (value, missing string) {
+	return v.formatName(lastSegment(values[v.name]), func(name string) string { return values[name] })
 }
 
 // shortName gives what spec.resourceID would be.
@@ -297,7 +275,7 @@ func (v *variant) readSlot(s *slot, live engine.Object, values map[string]string
 		return err
 	}
 	if s.name == v.name && v.nameFormat != nil {
-		values[s.name], _ = v.formatName(lastSegment(value), func(name string) string { return values[name] })
+		values[s.name], _ = v.fullName(values)
 	}
 	return nil
 }

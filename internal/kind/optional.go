@@ -54,6 +54,7 @@ func ChosenID(k Kind, id engine.Identity) (string, bool) {
 // An Exporter is a Kind that can write the manifest of a live resource.
 type Exporter interface {
 	Export(id engine.Identity, live engine.Object) (spec map[string]any, annotations map[string]string)
+	ExportQueries(id engine.Identity) map[string]engine.Query
 	Dispensable(path string) bool
 }
 
@@ -64,6 +65,14 @@ func Export(k Kind, id engine.Identity, live engine.Object) (spec map[string]any
 		return k.Export(id, live)
 	}
 	return nil, nil
+}
+
+// ExportQueries gives, by attribute, the queries for what a manifest needs and no read shows.
+func ExportQueries(k Kind, id engine.Identity) map[string]engine.Query {
+	if k, ok := k.(Exporter); ok {
+		return k.ExportQueries(id)
+	}
+	return nil
 }
 
 // Dispensable reports whether a path such as spec.settings.tier can leave an

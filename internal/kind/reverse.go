@@ -22,6 +22,25 @@ type reading struct {
 	plan bool
 }
 
+func (k *mapped) ExportQueries(id engine.Identity) map[string]engine.Query {
+	v, queries := k.variantOf(id), map[string]engine.Query{}
+	if v == nil {
+		return nil
+	}
+	names := engine.Object{}
+	for _, s := range v.slots {
+		if value := id.Values[s.name]; s.writable && value != "" {
+			names[s.name] = value
+		}
+	}
+	for _, f := range v.fields {
+		if from := f.ExportFrom; from != nil {
+			queries[f.attr] = engine.Query{Source: from.Source, Arguments: union(names, from.Values)}
+		}
+	}
+	return queries
+}
+
 func (k *mapped) Export(id engine.Identity, live engine.Object) (spec map[string]any, annotations map[string]string) {
 	if k.variantOf(id) == nil {
 		return nil, nil
@@ -75,7 +94,11 @@ func (v *variant) withVirtual(live engine.Object) engine.Object {
 		if f.template == nil {
 			continue
 		}
-		for name, value := range f.template.match(text(live[f.attr])) {
+		composed := live[f.attr]
+		if list, _ := composed.([]any); len(list) == 1 {
+			composed = list[0]
+		}
+		for name, value := range f.template.match(text(composed)) {
 			if source := v.byAttribute[name]; source != nil && source.Virtual && !source.identity && value != "" {
 				out[name] = value
 			}
@@ -89,7 +112,7 @@ func (v *variant) withVirtual(live engine.Object) engine.Object {
 func (v *variant) aloneGivesAncestor(parent *slot) bool {
 	return slices.ContainsFunc(v.slots, func(s *slot) bool {
 		isContainer := slices.ContainsFunc(v.containers, func(c *container) bool { return c.attr == s.name })
-		return s != parent && s.field == nil && !isContainer && parent.prefix.uses(s.name)
+		return s != parent && s.field == nil && !isContainer && !v.inScope(s.name) && parent.prefix.uses(s.name)
 	})
 }
 

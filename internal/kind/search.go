@@ -115,7 +115,7 @@ func (s *Search) Complete(item engine.Object) (engine.Identity, error) {
 	}
 	v, values := s.Rule.variant, union(listed.Values, s.pending.Values)
 	if v.nameFormat != nil {
-		values[v.name], _ = v.formatName(lastSegment(values[v.name]), func(name string) string { return values[name] })
+		values[v.name], _ = v.fullName(values)
 	}
 	id, _ := v.identity(values)
 	return id, nil

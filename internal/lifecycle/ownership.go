@@ -163,7 +163,7 @@ func claimed(f *Facts) Status {
 	r.DependantKinds = union(r.DependantKinds, f.Object.DependantKinds)
 	if r.Memory == nil {
 		first := memoryPass(f)
-		first.Adopting = f.Resource.Exists()
+		first.Adopting, first.Creating = f.Resource.Exists(), !f.Resource.Exists()
 		r.Memory = new(f.Spec.Desired.Memory(first))
 	}
 	return s

@@ -99,10 +99,10 @@ type Query struct {
 	// type's list resource, if there is no Source, or from among the Names, and are
 	// required of any other answer.
 	Match Object
-	// Names, unless nil, is the path of names in the answer, and Candidate gives the
-	// identity of the resource that one of them may stand for.
-	Names     []string
-	Candidate func(name string) (Identity, error)
+	// Names, unless nil, is the path of names in the answer, and Candidates gives the
+	// identities that one of them may stand for, the likeliest first.
+	Names      []string
+	Candidates func(name string) ([]Identity, error)
 }
 
 // A Scoper is a Backend that can say where a credential set acts.

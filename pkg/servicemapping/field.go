@@ -94,6 +94,8 @@ type Field struct {
 	Unreadable bool `json:"unreadable,omitempty"`
 	// SendOnAdoption, with Unreadable, does not take an adopted resource to have the value.
 	SendOnAdoption bool `json:"sendOnAdoption,omitempty"`
+	// ExportFrom, with Unreadable, is where an export gets the value.
+	ExportFrom *DataSource `json:"exportFrom,omitempty"`
 	// ReadFrom is the path of the output that reports this attribute's live value.
 	// For a list with Sources, it holds the documents merged into one. For an
 	// Unreadable attribute it names a sibling, which may report more than was sent.
@@ -207,4 +209,12 @@ func (s Shape) MarshalJSON() ([]byte, error) {
 		return json.Marshal(s.Members)
 	}
 	return json.Marshal(s.Type)
+}
+
+// A DataSource reports an attribute of a resource under the same name. It is given the
+// attributes that name the resource.
+type DataSource struct {
+	Source string `json:"source"`
+	// Values are its other arguments.
+	Values map[string]any `json:"values,omitzero"`
 }

@@ -175,6 +175,9 @@ type Find struct {
 	// Unique, in place of the label, are attributes whose values the server lets only
 	// one resource have.
 	Unique []string `json:"unique,omitempty"`
+	// Mark is a free-text attribute that carries the label too, unless the object declares it.
+	// It is for a type whose labels are sent only after its creation.
+	Mark string `json:"mark,omitempty"`
 	// Absent is a regular expression for the error that means "no match".
 	Absent string `json:"absent,omitempty"`
 }

@@ -183,7 +183,11 @@ func (e *Exporter) read(ctx context.Context, it *item) (err error) {
 	if it.object != nil {
 		return nil
 	}
-	spec, annotations := kind.Export(it.kind, it.id, it.live.Values)
+	values, err := it.withUnread(ctx)
+	if err != nil {
+		return err
+	}
+	spec, annotations := kind.Export(it.kind, it.id, values)
 	it.object = e.newObject(it.entry, spec, annotations)
 	labels := it.kind.Labels(it.id, it.live.Values)
 	maps.DeleteFunc(labels, func(key, value string) bool {
@@ -191,6 +195,23 @@ func (e *Exporter) read(ctx context.Context, it *item) (err error) {
 	})
 	it.object.Labels = labels
 	return nil
+}
+
+// withUnread adds to the live values those that only a data source gives.
+func (it *item) withUnread(ctx context.Context) (engine.Object, error) {
+	values := maps.Clone(it.live.Values)
+	for attribute, query := range kind.ExportQueries(it.kind, it.id) {
+		finder, ok := it.engine.(engine.Finder)
+		if !ok {
+			return nil, fmt.Errorf("exportFrom: the engine of %s has no data sources", it.id.Type)
+		}
+		answer, err := finder.Find(ctx, query)
+		if err != nil {
+			return nil, fmt.Errorf("reading %s from data source %s: %w", attribute, query.Source, err)
+		}
+		values[attribute] = answer[attribute]
+	}
+	return values, nil
 }
 
 func (e *Exporter) newObject(entry *catalog.Entry, spec map[string]any, annotations map[string]string) *kind.Object {

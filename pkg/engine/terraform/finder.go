@@ -48,19 +48,17 @@ func (r *resource) Find(ctx context.Context, q engine.Query) (engine.Object, err
 // readCandidates returns those that it could read, beside the errors of the rest.
 func (r *resource) readCandidates(ctx context.Context, q engine.Query) (items []engine.Object, err error) {
 	answer, err := r.readData(ctx, q)
-	if err != nil {
+	if errors.Is(err, engine.ErrAbsent) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	var faults []error
 	for _, name := range stringsAt(answer, q.Names) {
-		id, err := q.Candidate(name)
-		var state engine.State
-		if err == nil {
-			state, err = r.Read(ctx, id, engine.State{})
-		}
+		ids, err := q.Candidates(name)
 		var values engine.Object
 		if err == nil {
-			values, err = r.Values(ctx, state)
+			values, err = r.readFirst(ctx, ids)
 		}
 		if err != nil { // Its text only: a wrong guess at an ID is no absence.
 			faults = append(faults, fmt.Errorf("%s may be it, but cannot be read: %s", name, err.Error()))
@@ -69,6 +67,18 @@ func (r *resource) readCandidates(ctx context.Context, q engine.Query) (items []
 		}
 	}
 	return items, errors.Join(faults...)
+}
+
+// readFirst gives the values of the first that can be read, or else the first error.
+func (r *resource) readFirst(ctx context.Context, ids []engine.Identity) (_ engine.Object, first error) {
+	for _, id := range ids {
+		state, err := r.Read(ctx, id, engine.State{})
+		if err == nil {
+			return r.Values(ctx, state)
+		}
+		first = cmp.Or(first, err)
+	}
+	return nil, first
 }
 
 // stringsAt follows a path through objects and lists.
