@@ -179,6 +179,7 @@ func (e *entry) adjustments(path, name string, a *engine.Attribute, withinWriteO
 	add(a.Type == engine.TypeString && !a.Sensitive && (secretName.MatchString(name) || writeOnly || known.Secret != nil), "secret: true")
 	add(path == e.named, "from: "+fromName)
 	add(known.SendOnAdoption, "sendOnAdoption: true")
+	add(known.ExportFrom != nil, "exportFrom: "+flow(known.ExportFrom))
 	add(known.CreateOnly, "createOnly: true")
 	add(known.Local, "local: true")
 	add(known.Default != nil, "default: "+flow(known.Default))

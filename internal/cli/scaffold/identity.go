@@ -52,15 +52,30 @@ func (e *entry) naming() []string {
 		return e.namingOf(r)
 	}
 	keys := e.namingByIdentity()
-	if id := e.schema.Attributes["id"]; keys == nil && (id == nil || id.Sensitive || id.Type != engine.TypeString || e.standalone) {
+	if id := e.idAttribute(); keys == nil && (id == "" || e.standalone) {
 		return []string{"anonymous: true"}
 	} else if keys == nil {
 		// Nothing says how such an id is made, so a creation may have hit on one that exists.
-		keys = []string{"id: " + flow(e.place()+"{{=id}}"), `import: "{{=id}}"`, "name: id", "mayOverwrite: true"}
+		keys = []string{"id: " + flow(e.place()+"{{="+id+"}}"), "import: " + flow("{{="+id+"}}"), "name: " + id, "mayOverwrite: true"}
 		keys = append(keys, e.find()...)
 	}
 	// No schema says which attributes a read cannot recover.
 	return append(keys, "storedState: true")
+}
+
+// idAttribute finds what tells apart the resources of a type that has no identity schema:
+// the provider's id, or else the output that is the resource's own ARN.
+func (e *entry) idAttribute() string {
+	names := []string{"id", "arn"}
+	for noun, more := e.name, true; more; _, noun, more = strings.Cut(noun, "_") {
+		names = append(names, noun+"_arn")
+	}
+	for _, name := range names {
+		if a := e.schema.Attributes[name]; a != nil && !a.Sensitive && a.Type == engine.TypeString && (name == "id" || !a.Writable()) {
+			return name
+		}
+	}
+	return ""
 }
 
 // namingOf copies a shipped kind's keys.
@@ -78,7 +93,8 @@ func (e *entry) namingOf(r *servicemapping.Resource) (keys []string) {
 		value any
 	}{
 		{"id", r.ID}, {"import", r.Import}, {"name", name}, {"skipImport", r.SkipImport}, {"importByIdentity", r.ImportByIdentity},
-		{"find", r.Find}, {"mayOverwrite", r.MayOverwrite}, {"absentError", r.AbsentError}, {"health", r.Health},
+		{"find", r.Find}, {"mayOverwrite", r.MayOverwrite}, {"absentError", r.AbsentError},
+		{"absentWhen", r.AbsentWhen}, {"health", r.Health},
 	} {
 		if text := flow(k.value); !slices.Contains([]string{`""`, "false", "null"}, text) {
 			keys = append(keys, k.key+": "+text)
@@ -90,7 +106,8 @@ func (e *entry) namingOf(r *servicemapping.Resource) (keys []string) {
 // place is the start of an ID: the account and the region, or the like, that the provider has.
 func (e *entry) place() (start string) {
 	for _, name := range []string{"account", "region"} {
-		if v, ok := e.Provider.Scope[name]; ok && (v.Fixed || e.schema.Attributes[name] != nil) {
+		a := e.schema.Attributes[name]
+		if v, ok := e.Provider.Scope[name]; ok && (v.Fixed || a != nil && a.Type == engine.TypeString) {
 			start += "{{" + name + "}}/"
 		}
 	}
@@ -159,17 +176,26 @@ func (e *entry) find() []string {
 	return nil
 }
 
-// findByName reads the type's data source, if that needs only the name and gives the labels.
+// findByName reads the type's data source, if that needs only the name. One that does not give
+// the labels is asked for the ID of the resource, which is then read.
 func (e *entry) findByName() *servicemapping.Find {
-	if e.data == nil || e.data.Attributes[e.named] == nil || e.data.Attributes[e.Provider.Defaults.Labels.Attribute] == nil {
+	if e.data == nil || e.data.Attributes[e.named] == nil || !e.data.Attributes[e.named].Writable() {
 		return nil
 	}
 	for name, a := range e.data.Attributes {
-		if a.Required != (name == e.named) {
+		if a.Required && name != e.named {
 			return nil
 		}
 	}
-	return &servicemapping.Find{Source: e.name, Arguments: []string{e.named}, Values: map[string]any{}, Absent: notFound}
+	find := &servicemapping.Find{Source: e.name, Arguments: []string{e.named}, Values: map[string]any{}, Absent: notFound}
+	switch labelled := e.data.Attributes[e.Provider.Defaults.Labels.Attribute] != nil; {
+	case labelled && e.data.Attributes[e.named].Required:
+		return find
+	case e.data.Attributes["id"] == nil:
+		return nil
+	}
+	find.Names = "id"
+	return find
 }
 
 // notFound matches a data source's ways to say that nothing has the name.

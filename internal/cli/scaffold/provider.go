@@ -59,7 +59,13 @@ func learn(set *servicemapping.Set, p servicemapping.Provider) knowledge {
 		k.fields = m.Spec.Provider.Defaults.Fields
 		for i := range m.Spec.Resources {
 			r := &m.Spec.Resources[i]
-			k.resources[r.Type], k.types[r.Kind] = r, r.Type
+			// A kind that fills attributes itself has another shape than the type's scaffold.
+			reshaped := slices.ContainsFunc(slices.Collect(maps.Values(r.Fields)), func(f servicemapping.Field) bool {
+				return f.Template != "" || f.Value != nil
+			})
+			if k.types[r.Kind] = r.Type; !reshaped {
+				k.resources[r.Type] = r
+			}
 		}
 	}
 	return k

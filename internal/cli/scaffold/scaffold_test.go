@@ -116,6 +116,18 @@ func TestSecretsHazardsAndReferencesAreRecognised(t *testing.T) {
 	contains(t, strings.Join(result.Warnings, "\n"), "hooks.command, which may run a program", "image, which may read or write a file on the controller; the provider requires it")
 }
 
+func TestATypeWithNoIDIsKnownByItsOwnARN(t *testing.T) {
+	output, input := &engine.Attribute{Type: engine.TypeString, Computed: true}, &engine.Attribute{Type: engine.TypeString, Optional: true}
+	for want, resource := range map[string]attributes{
+		"name: id":           {"id": output, "arn": output},
+		"name: arn":          {"arn": output, "settings_arn": output},
+		"name: settings_arn": {"settings_arn": output, "portal_arn": output},
+		"anonymous: true":    {"arn": input, "portal_arn": output},
+	} {
+		contains(t, string(write(t, schemas{"": {"token": input}, "acme_web_settings": resource}, "*").YAML), want)
+	}
+}
+
 func TestKindNamesNeverClashOrOverflow(t *testing.T) {
 	long := "acme_" + strings.Repeat("very_long_", 8)
 	got := kindNames([]string{"acme_rule", "acme_rule_list", "acme_rules", "acme_" + strings.Repeat("a", 57), long + "a", long + "b"})
