@@ -69,6 +69,8 @@ spec:
       description: A stream that other accounts can send their logs to.
       id: "{{account}}/{{region}}/{{name}}"
       import: "{{name}}"
+      fields:
+        target_arn: {aliases: {streamRef: {ref: {kind: KinesisStream, attribute: arn}}}}
 
     - kind: CloudWatchLogDestinationPolicy
       type: aws_cloudwatch_log_destination_policy

@@ -20,6 +20,7 @@ spec:
         restore_source_name: {createOnly: true}
         restore_source_table_arn: {createOnly: true}
         restore_to_latest_time: {createOnly: true}
+        ttl: {description: Deletes items once the time in an attribute has passed.}
 
     - kind: DynamoDBResourcePolicy
       type: aws_dynamodb_resource_policy

@@ -133,7 +133,8 @@ spec:
       health: {state: "self.?state", pending: [pending, pendingAcceptance], failed: [failed, rejected, expired]}
       fields:
         route_table_ids: {name: routeTableRefs, ref: {kind: EC2RouteTable}}
-        auto_accept: {local: true}
+        # Accepting is a second call, which a crash can leave out. An update makes it if the request is still pending.
+        auto_accept: &autoAccept {unreadable: true, sendOnAdoption: true}
 
     - kind: EC2VPCPeeringConnection
       type: aws_vpc_peering_connection
@@ -144,7 +145,7 @@ spec:
       health: {state: "self.?accept_status", pending: [initiating-request, provisioning], failed: [pending-acceptance]}
       fields:
         peer_vpc_id: {name: peerVpcRef, ref: {kind: EC2VPC}}
-        auto_accept: {local: true}
+        auto_accept: *autoAccept
 
     - kind: EC2NetworkInterface
       type: aws_network_interface
@@ -170,6 +171,7 @@ spec:
         user_data_replace_on_change: {local: true}
         security_groups: {omit: true}
         network_interface: {omit: true}
+        force_destroy: {local: true, description: Whether deletion first turns off the machine's protection from termination.}
 
     - kind: EC2LaunchTemplate
       type: aws_launch_template
@@ -192,7 +194,7 @@ spec:
       fields:
         key_name: {from: name}
         key_name_prefix: {omit: true}
-        public_key: {unreadable: true}
+        public_key: {unreadable: true, exportFrom: {source: aws_key_pair, values: {include_public_key: true}}}
 
     - kind: EC2Volume
       type: aws_ebs_volume
@@ -281,5 +283,47 @@ spec:
       import: "{{transit_gateway_route_table_id}}_{{=destination_cidr_block}}"
       name: "-"
       fields:
-        transit_gateway_route_table_id: {name: routeTableRef, ref: {kind: EC2TransitGatewayRouteTable}}
-        transit_gateway_attachment_id: {name: attachmentRef, ref: {kind: EC2TransitGatewayVPCAttachment}}
+        transit_gateway_route_table_id: &gatewayRouteTable {name: routeTableRef, ref: {kind: EC2TransitGatewayRouteTable}}
+        transit_gateway_attachment_id: &attachment {name: attachmentRef, ref: {kind: EC2TransitGatewayVPCAttachment}}
+
+    - kind: EC2TransitGatewayRouteTableAssociation
+      type: aws_ec2_transit_gateway_route_table_association
+      description: Makes an attachment use a transit gateway's table. The attachment must not use the default one.
+      <<: &ofAttachment
+        id: "{{account}}/{{region}}/{{transit_gateway_route_table_id}}/{{transit_gateway_attachment_id}}"
+        import: "{{transit_gateway_route_table_id}}_{{transit_gateway_attachment_id}}"
+        name: "-"
+      fields:
+        transit_gateway_route_table_id: *gatewayRouteTable
+        transit_gateway_attachment_id: *attachment
+        # It would undo what another object declares.
+        replace_existing_association: {omit: true}
+
+    - kind: EC2TransitGatewayRouteTablePropagation
+      type: aws_ec2_transit_gateway_route_table_propagation
+      description: Adds an attachment's routes to a transit gateway's table.
+      <<: *ofAttachment
+      fields:
+        transit_gateway_route_table_id: *gatewayRouteTable
+        transit_gateway_attachment_id: *attachment
+
+    - kind: EC2VPNConnection
+      type: aws_vpn_connection
+      description: The two tunnels of a site-to-site VPN.
+      <<: *serverNamed
+      find: {<<: *byTag, source: aws_vpn_connection, names: vpn_connection_id}
+      fields:
+        customer_gateway_id: {name: customerGatewayRef, ref: {kind: EC2CustomerGateway}}
+        vpn_gateway_id: {name: vpnGatewayRef, ref: {kind: EC2VPNGateway}}
+        transit_gateway_id: *transitGateway
+        vgw_telemetry: {omit: true}
+
+    - kind: EC2EncryptionByDefault
+      type: aws_ebs_encryption_by_default
+      description: Has every new EBS disk of a region encrypted. Deleting it turns that off.
+      id: "{{account}}/{{region}}"
+      import: default
+      name: "-"
+      absentWhen: {enabled: false}
+      fields:
+        enabled: {value: true}

@@ -32,6 +32,16 @@ spec:
     - kind: ECRRegistryPolicy
       type: aws_ecr_registry_policy
       description: Who may replicate to an account's registry in one region.
-      id: "{{account}}/{{region}}"
-      import: "{{account}}"
-      name: "-"
+      <<: &ofRegistry
+        id: "{{account}}/{{region}}"
+        import: "{{account}}"
+        name: "-"
+
+    - kind: ECRReplication
+      type: aws_ecr_replication_configuration
+      description: The registries that an account's images in one region are copied to.
+      <<: *ofRegistry
+      absentWhen: {replication_configuration.rule: []}
+      fields:
+        replication_configuration: {required: true}
+        replication_configuration.rule.destination: {description: The registries that get the copies.}

@@ -25,6 +25,8 @@ spec:
         execution_role_arn: {name: executionRoleRef, ref: {kind: IAMRole, attribute: arn}}
         task_role_arn: {name: taskRoleRef, ref: {kind: IAMRole, attribute: arn}}
         track_latest: {omit: true}
+        volume.docker_volume_configuration.labels: {description: The volume's Docker labels.}
+        volume.fsx_windows_file_server_volume_configuration.authorization_config.domain: {description: The Active Directory domain.}
 
     - kind: ECSService
       type: aws_ecs_service
@@ -50,3 +52,14 @@ spec:
       import: "arn:{{partition}}:ecs:{{region}}:{{account}}:capacity-provider/{{name}}"
       fields:
         cluster: {ref: {kind: ECSCluster}}
+
+    - kind: ECSClusterCapacityProviders
+      type: aws_ecs_cluster_capacity_providers
+      description: All the capacity providers of a cluster, and how its tasks are shared among them.
+      id: "{{account}}/{{region}}/{{cluster_name}}"
+      import: "{{cluster_name}}"
+      name: "-"
+      fields:
+        cluster_name: {name: clusterRef, ref: {kind: ECSCluster}}
+        capacity_providers: {name: capacityProviderRefs, ref: {kind: ECSCapacityProvider}}
+        default_capacity_provider_strategy.capacity_provider: {ref: {kind: ECSCapacityProvider}}

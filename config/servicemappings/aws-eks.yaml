@@ -21,6 +21,7 @@ spec:
         access_config.bootstrap_cluster_creator_admin_permissions: {createOnly: true}
         bootstrap_self_managed_addons: {createOnly: true}
         force_update_version: {local: true}
+        control_plane_scaling_config.tier: {description: "The control plane's capacity, such as standard or tier-xl."}
 
     - kind: EKSNodeGroup
       type: aws_eks_node_group
@@ -48,6 +49,7 @@ spec:
         cluster_name: *cluster
         fargate_profile_name: {from: name}
         pod_execution_role_arn: {name: podExecutionRoleRef, ref: {kind: IAMRole, attribute: arn}}
+        selector.labels: {description: The labels that Pods must have.}
 
     - kind: EKSAddon
       type: aws_eks_addon

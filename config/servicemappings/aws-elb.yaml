@@ -60,6 +60,7 @@ spec:
       fields:
         target_group_arn: *targetGroup
         target_id:
+          description: "The ID of a machine, an IP address, or the ARN of a function."
           aliases:
             instanceRef: {ref: {kind: EC2Instance}}
             functionRef: {ref: {kind: LambdaFunction, attribute: arn}}

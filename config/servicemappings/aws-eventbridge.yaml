@@ -25,6 +25,7 @@ spec:
         event_bus_name: &bus {name: eventBusRef, ref: {kind: EventBridgeBus}, default: default}
         event_pattern: {type: object, variables: {name: eventPatternRefs, attribute: arn}}
         is_enabled: {omit: true}
+        force_destroy: {local: true, description: Whether a rule that another service manages is deleted too.}
 
     - kind: EventBridgeTarget
       type: aws_cloudwatch_event_target
@@ -47,6 +48,7 @@ spec:
             - {kind: EventBridgeAPIDestination, attribute: arn}
         dead_letter_config.arn: *queue
         ecs_target.task_definition_arn: {name: taskDefinitionRef, ref: {kind: ECSTaskDefinition, attribute: arn}}
+        force_destroy: {local: true, description: Whether a target of a rule that another service manages is deleted too.}
 
     - kind: EventBridgeArchive
       type: aws_cloudwatch_event_archive
@@ -91,6 +93,13 @@ spec:
       fields:
         auth_parameters: {unreadable: true}
         kms_key_identifier: *key
+        authorization_type: {description: "API_KEY, BASIC or OAUTH_CLIENT_CREDENTIALS."}
+        auth_parameters.basic.username: {description: The user's name.}
+        auth_parameters.basic.password: {description: The password.}
+        auth_parameters.invocation_http_parameters.header: {description: Headers to add to each call.}
+        auth_parameters.invocation_http_parameters.query_string: {description: Query parameters to add to each call.}
+        auth_parameters.oauth.oauth_http_parameters.header: {description: Headers to add to the request for a token.}
+        auth_parameters.oauth.oauth_http_parameters.query_string: {description: Query parameters to add to the request for a token.}
 
     - kind: EventBridgeAPIDestination
       type: aws_cloudwatch_event_api_destination

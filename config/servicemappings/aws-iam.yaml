@@ -94,6 +94,18 @@ spec:
         group: *group
         policy_arn: *managedPolicy
 
+    - kind: IAMGroupMembership
+      type: aws_iam_user_group_membership
+      description: Puts a user in a group.
+      id: "{{account}}/{{user}}/{{group}}"
+      import: "{{user}}/{{group}}"
+      name: "-"
+      absentWhen: {groups: []}
+      fields:
+        user: *user
+        group: {<<: *group, virtual: true, required: true}
+        groups: {template: "{{group}}"}
+
     - kind: IAMInstanceProfile
       type: aws_iam_instance_profile
       description: Gives a role to EC2 instances.
@@ -114,3 +126,11 @@ spec:
       id: "{{account}}/password-policy"
       import: iam-account-password-policy
       name: "-"
+
+    - kind: IAMAccountAlias
+      type: aws_iam_account_alias
+      description: The name in an account's sign-in address. An account has one.
+      id: "{{account}}/{{account_alias}}"
+      import: "{{account_alias}}"
+      fields:
+        account_alias: {from: name}

@@ -31,6 +31,7 @@ spec:
         dead_letter_config.target_arn:
           name: targetRef
           refs: [{kind: SQSQueue, attribute: arn, default: true}, {kind: SNSTopic, attribute: arn}]
+        ephemeral_storage.size: {description: "The size, in MB."}
 
     - kind: LambdaAlias
       type: aws_lambda_alias
@@ -68,10 +69,19 @@ spec:
         function_name: {name: functionRef, ref: {kind: LambdaFunction, attribute: arn}}
         event_source_arn:
           name: eventSourceRef
-          refs: [{kind: SQSQueue, attribute: arn, default: true}, {kind: DynamoDBTable, attribute: stream_arn}]
+          refs:
+            - {kind: SQSQueue, attribute: arn, default: true}
+            - {kind: DynamoDBTable, attribute: stream_arn}
+            - {kind: KinesisStream, attribute: arn}
         # They move as records flow, and status would be rewritten at each re-check.
         last_modified: {omit: true}
         last_processing_result: {omit: true}
+        amazon_managed_kafka_event_source_config.schema_registry_config.access_config: {description: The credentials for the schema registry.}
+        self_managed_kafka_event_source_config.schema_registry_config.access_config: {description: The credentials for the schema registry.}
+        amazon_managed_kafka_event_source_config.schema_registry_config.schema_validation_config.attribute: {description: "The part of a record that is checked, KEY or VALUE."}
+        self_managed_kafka_event_source_config.schema_registry_config.schema_validation_config.attribute: {description: "The part of a record that is checked, KEY or VALUE."}
+        filter_criteria.filter.pattern: {description: The JSON pattern that records must match.}
+        scaling_config: {description: The most calls at once for a queue.}
 
     - kind: LambdaFunctionURL
       type: aws_lambda_function_url

@@ -132,3 +132,16 @@ spec:
       fields:
         vpc_subnet_ids: {name: subnetRefs, ref: {kind: EC2Subnet}}
         auth.secret_arn: {name: secretRef, ref: {kind: SecretsManagerSecret, attribute: arn}}
+        auth.username: {description: The database user.}
+
+    - kind: RDSProxyTarget
+      type: aws_db_proxy_target
+      description: The database or the cluster that a proxy connects to.
+      id: "{{account}}/{{region}}/{{db_proxy_name}}/[instance/{{db_instance_identifier}}][cluster/{{db_cluster_identifier}}]"
+      import: "{{db_proxy_name}}/default/[RDS_INSTANCE/{{db_instance_identifier}}][TRACKED_CLUSTER/{{db_cluster_identifier}}]"
+      name: "-"
+      fields:
+        db_proxy_name: {name: proxyRef, ref: {kind: RDSProxy}}
+        target_group_name: {value: default}
+        db_instance_identifier: {name: instanceRef, ref: {kind: RDSInstance, attribute: identifier}}
+        db_cluster_identifier: {name: clusterRef, ref: {kind: RDSCluster}}

@@ -12,7 +12,8 @@ spec:
       description: A hosted zone, with the VPCs that see it if it is private.
       id: "{{account}}/{{zone_id}}"
       import: "{{zone_id}}"
-      find: {list: true}
+      # AWS takes its tags only once it exists.
+      find: {list: true, mark: comment}
       fields:
         comment: {default: Managed by Pontoon}
         vpc.vpc_id: {name: vpcRef, ref: {kind: EC2VPC}}
@@ -30,6 +31,7 @@ spec:
         alias.zone_id: {aliases: {loadBalancerZoneRef: {ref: {kind: ELBLoadBalancer, attribute: zone_id}}}}
         # The adopt annotation decides what happens to a record that exists.
         allow_overwrite: {omit: true}
+        ttl: {description: How many seconds resolvers may keep the answer.}
 
     - kind: Route53HealthCheck
       type: aws_route53_health_check

@@ -15,7 +15,7 @@ spec:
         id: "{{account}}/{{bucket}}"
         import: "{{bucket}}"
       fields:
-        bucket: {from: name}
+        bucket: {from: name, description: The bucket's name. The default is metadata.name.}
         bucket_prefix: {omit: true}
         acceleration_status: {omit: true}
         acl: {omit: true}
@@ -132,6 +132,7 @@ spec:
         source_hash: {omit: true}
         etag: {omit: true}
         override_provider: {omit: true}
+        force_destroy: {local: true, description: Whether deletion overrides a legal hold or a governance lock.}
 
     - kind: S3BucketReplication
       type: aws_s3_bucket_replication_configuration
@@ -143,6 +144,8 @@ spec:
         rule.destination.bucket: {ref: {kind: S3Bucket, attribute: arn}}
         rule.destination.encryption_configuration.replica_kms_key_id: *key
         token: {local: true}
+        rule.destination: {description: The bucket that gets the copies.}
+        rule.destination.metrics: {description: Whether replication is measured.}
 
     - kind: S3BucketObjectLock
       type: aws_s3_bucket_object_lock_configuration
@@ -152,6 +155,7 @@ spec:
         bucket: *bucket
         expected_bucket_owner: {omit: true}
         token: {local: true}
+        rule.default_retention.days: {description: How many days new objects are locked.}
 
     - kind: S3BucketAcceleration
       type: aws_s3_bucket_accelerate_configuration

@@ -37,3 +37,12 @@ spec:
         redrive_policy: {type: object, variables: {name: redrivePolicyRefs, attribute: arn}}
         confirmation_timeout_in_minutes: {local: true}
         endpoint_auto_confirms: {local: true}
+
+    - kind: SNSPlatformApplication
+      type: aws_sns_platform_application
+      description: The credentials with which SNS pushes to a mobile application.
+      id: "{{account}}/{{region}}/{{platform}}/{{name}}"
+      import: "arn:{{partition}}:sns:{{region}}:{{account}}:app/{{platform}}/{{name}}"
+      fields:
+        platform_credential: &credential {unreadable: true, sendOnAdoption: true}
+        platform_principal: *credential

@@ -27,6 +27,7 @@ spec:
       health: {state: "self.?status", pending: [Creating], failed: [Failed]}
       fields:
         attachments_source: {unreadable: true}
+        target_type: {description: "The type of resource that it runs on, such as /AWS::EC2::Instance."}
 
     - kind: SSMMaintenanceWindow
       type: aws_ssm_maintenance_window

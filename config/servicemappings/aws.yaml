@@ -89,6 +89,7 @@ spec:
       access_policy: The policy document.
       access_string: What the user may do, as a Redis ACL.
       account: The account.
+      account_alias: The alias. The default is metadata.name.
       account_id: The account.
       acl: A canned ACL, such as private.
       action: The action.
@@ -100,6 +101,7 @@ spec:
       addon_version: The add-on's version.
       address: The address. For an Elastic IP address, one to ask for from a pool of your own.
       address_family: IPv4 or IPv6.
+      adjustment_type: ChangeInCapacity, ExactCapacity or PercentChangeInCapacity.
       advanced_configuration: The target group and rules for blue and green deployments.
       advertise_trust_store_ca_names: Whether clients are told the trusted authorities.
       affinity: Whether the instance returns to the same dedicated host.
@@ -107,6 +109,7 @@ spec:
       alarm_description: A description, for people.
       alarm_name: The alarm's name. The default is metadata.name.
       alarm_names: The alarms.
+      alarm_specification: The CloudWatch alarms that fail a refresh.
       alarms: The CloudWatch alarms that fail a deployment.
       alias: Answers with the addresses of an AWS resource.
       allocated_storage: The storage, in GiB.
@@ -134,6 +137,8 @@ spec:
       ami_type: The nodes' type of image, such as AL2023_x86_64_STANDARD.
       and: Conditions that must all hold.
       api_key: A key that is sent in a header.
+      apple_platform_bundle_id: The iOS application's bundle.
+      apple_platform_team_id: The Apple developer team.
       appliance_mode_support: Whether both directions of a flow stay in one availability zone, enable or disable.
       application_failure_feedback_role_arn: The role that logs failed deliveries to mobile applications.
       application_log_level: The lowest level of the function's own logs to keep.
@@ -184,16 +189,20 @@ spec:
       auto_pause: Whether an idle cluster pauses.
       auto_provision_zones: Whether AWS extends it to new zones by itself.
       auto_recovery: Whether a failed instance is recovered, default or disabled.
+      auto_rollback: Whether a refresh that fails is rolled back.
       auto_scaling_group_arn: The Auto Scaling group.
       auto_scaling_group_provider: Takes machines from an Auto Scaling group.
       auto_scaling_ips: Whether AWS adds addresses by itself.
       automatic_failover_enabled: Whether a replica takes over from a failed primary.
       autoprovision: Whether the volume is made if it is missing.
+      autoscaling_group_name: The Auto Scaling group.
       autoscaling_groups: The Auto Scaling groups behind it.
       availability_mode: Whether it serves one zone or the region, zonal or regional.
       availability_zone: The availability zone, such as us-east-1a.
       availability_zone_address: A regional gateway's Elastic IP addresses, by zone.
+      availability_zone_distribution: How machines are spread over availability zones.
       availability_zone_id: The availability zone's ID, which is the same in every account.
+      availability_zone_name: The only availability zone of a One Zone file system.
       availability_zone_rebalancing: Whether ECS moves tasks to even out the zones, ENABLED or DISABLED.
       availability_zones: The availability zones.
       aws_pca_authority_arn: The private certificate authority.
@@ -214,6 +223,9 @@ spec:
       beginning_archive_time: The earliest moment that can be replayed.
       bgp_asn: The BGP number of your side.
       bgp_asn_extended: The BGP number of your side, if it is above 2147483647.
+      bgp_log_enabled: Whether BGP is logged.
+      bgp_log_group_arn: The log group for BGP.
+      bgp_log_output_format: json or text.
       bias: Widens or narrows the area that the record serves, from -99 to 99.
       billing_mode: PROVISIONED or PAY_PER_REQUEST.
       bisect_batch_on_function_error: Whether a batch that fails is tried again in halves.
@@ -227,7 +239,7 @@ spec:
       body: Members to add to each request's body.
       bootstrap_cluster_creator_admin_permissions: Whether the cluster's creator becomes its administrator.
       bootstrap_self_managed_addons: Whether a new cluster gets the default network add-ons.
-      bucket: The bucket. In a bucket's own spec, the default is metadata.name.
+      bucket: The bucket.
       bucket_domain_name: The bucket's global host name.
       bucket_key_enabled: Whether a key for the whole bucket spares calls to KMS.
       bucket_name: The bucket.
@@ -246,14 +258,19 @@ spec:
       canary_bake_time_in_minutes: How long the canary runs before the rest of the traffic moves.
       canary_configuration: Settings for a canary deployment.
       canary_percent: The share of traffic that moves first.
+      capacity_distribution_strategy: balanced-only or balanced-best-effort.
       capacity_option_type: ON_DEMAND or SPOT.
       capacity_provider: The capacity provider.
       capacity_provider_arn: The capacity provider.
       capacity_provider_config: The managed instances that the function runs on.
       capacity_provider_strategy: How tasks are spread over capacity providers.
+      capacity_providers: The capacity providers. FARGATE and FARGATE_SPOT are given by external.
+      capacity_rebalance: Whether Spot machines are replaced before they are interrupted.
       capacity_reservation_id: The capacity reservation.
+      capacity_reservation_ids: The capacity reservations to use.
       capacity_reservation_preference: Whether any matching reservation is used, such as open or none.
       capacity_reservation_resource_group_arn: The group of capacity reservations.
+      capacity_reservation_resource_group_arns: The groups of capacity reservations to use.
       capacity_reservation_specification: Which reserved capacity the instance uses.
       capacity_reservation_target: The reservation to use.
       capacity_type: ON_DEMAND or SPOT.
@@ -267,6 +284,8 @@ spec:
       certificate_chain: The imported certificate's chain, in PEM.
       certificate_transparency_logging_preference: Whether the certificate goes into public logs, ENABLED or DISABLED.
       character_set_name: The character set, for Oracle and SQL Server.
+      checkpoint_delay: The seconds to wait at each checkpoint.
+      checkpoint_percentages: The shares of the machines after which a refresh pauses.
       checksum_algorithm: The checksum to store with it, such as SHA256.
       checksum_crc32: The CRC-32 checksum, in base64.
       checksum_crc32c: The CRC-32C checksum, in base64.
@@ -293,6 +312,7 @@ spec:
       cloud_watch_log_group_name: The log group.
       cloudwatch_alarm_name: The alarm that the check follows.
       cloudwatch_alarm_region: The region of that alarm.
+      cloudwatch_log_options: The tunnel's logs in CloudWatch.
       cluster: The cluster.
       cluster_address: A Memcached cluster's host name.
       cluster_enabled: Whether the data is sharded.
@@ -338,12 +358,14 @@ spec:
       content_encoding: The Content-Encoding header that it is served with.
       content_language: The Content-Language header that it is served with.
       content_type: The media type.
+      context: Reserved by AWS.
       continent: The continent's code.
       control_plane_instance_type: The control plane's instance type.
       control_plane_placement: The control plane's placement group.
       control_plane_scaling_config: The control plane's tier of capacity.
       cookie_duration: How long a client stays with a target, in seconds.
       cookie_name: The application's cookie.
+      cooldown: The seconds before the policy can act again.
       coordinates: Where the resource is.
       copy_tags_to_snapshot: Whether snapshots get its tags.
       core_count: The number of cores.
@@ -361,15 +383,21 @@ spec:
       created_at: When it was created.
       created_date: When it was created.
       creation_date: When it was created.
+      creation_info: The owner and mode with which a missing folder is made.
       credentials_parameter: The secret or parameter that holds the credentials.
       credit_specification: How a burstable instance pays for CPU.
       csv: Options for CSV.
       custom_iam_instance_profile: The instance profile of an RDS Custom server.
       custom_key_store_id: The custom key store that holds the key.
+      customer_gateway_id: Your end of the VPN.
       customer_master_key_spec: The type of key, such as SYMMETRIC_DEFAULT or RSA_2048.
       customer_owned_ip: The address from your own pool.
       customer_owned_ip_enabled: Whether a server on an Outpost gets an address of your own.
       customer_owned_ipv4_pool: A pool of your own addresses, on an Outpost.
+      customized_capacity_metric_specification: Your own metric of capacity.
+      customized_load_metric_specification: Your own metric of load.
+      customized_metric_specification: Your own metric.
+      customized_scaling_metric_specification: Your own metric, to keep at the target.
       cutoff: How many hours before the window's end no more tasks start.
       dashboard_arn: The dashboard's ARN.
       dashboard_body: The dashboard's widgets.
@@ -393,6 +421,7 @@ spec:
       db_instance_parameter_group_name: The parameter group that the servers get in a major upgrade.
       db_name: The name of a first database.
       db_parameter_group_name: The parameter group.
+      db_proxy_name: The proxy.
       db_security_group_memberships: The DB security groups that the option is for.
       db_snapshot_identifier: The snapshot's name. The default is metadata.name.
       db_subnet_group_name: The subnet group.
@@ -406,8 +435,12 @@ spec:
       default_action: What is done with a request that no rule matches.
       default_association_route_table: Whether attachments use this table by default.
       default_auth_scheme: NONE or IAM_AUTH.
+      default_capacity_provider_strategy: How tasks that name no strategy are shared among the providers.
+      default_cooldown: The seconds between simple scaling activities.
+      default_instance_warmup: The seconds before a new machine's metrics count.
       default_network_acl_id: The VPC's default network ACL.
       default_propagation_route_table: Whether attachments add their routes to this table by default.
+      default_result: What happens when the time runs out, CONTINUE or ABANDON.
       default_retention: The lock that new objects get.
       default_route_table_association: Whether new attachments use the default route table, enable or disable.
       default_route_table_id: The VPC's default route table.
@@ -434,6 +467,8 @@ spec:
       deployment_minimum_healthy_percent: The fewest healthy tasks during a deployment, as a share of those desired.
       deregistration_delay: How long a leaving target may finish its requests, in seconds.
       description: A description, for people.
+      desired_capacity: The capacity to have now. Between edits, scaling may move it.
+      desired_capacity_type: The unit of capacity, which is units, vcpu or memory-mib.
       desired_count: How many tasks run.
       desired_size: How many nodes there should be.
       destination: The log group or delivery stream.
@@ -453,6 +488,7 @@ spec:
       dimensions: The metric's dimensions.
       disable_api_stop: Whether AWS refuses to stop the instance.
       disable_api_termination: Whether AWS refuses to terminate the instance.
+      disable_scale_in: Whether the policy only adds capacity.
       disable_session_tags: Whether sessions go without the tags that describe the pod.
       disabled: Whether the check is stopped, and counts as healthy.
       discovery_name: The service's name in Cloud Map.
@@ -507,6 +543,7 @@ spec:
       ena_srd_udp_specification: ENA Express for UDP.
       enable: Whether it is on.
       enable_accelerated_recovery: Whether records can soon be changed again in an outage of us-east-1.
+      enable_acceleration: Whether the tunnels go through Global Accelerator.
       enable_cross_zone_load_balancing: Whether traffic goes to targets in every zone.
       enable_deletion_protection: Whether AWS refuses to delete it.
       enable_dns64: Whether DNS gives IPv6 addresses for hosts that have only IPv4.
@@ -536,6 +573,7 @@ spec:
       enabled: Whether it is on.
       enabled_cloudwatch_logs_exports: The logs to send to CloudWatch.
       enabled_cluster_log_types: The control plane's logs to send to CloudWatch.
+      enabled_metrics: The group's metrics to send to CloudWatch.
       enclave_options: Nitro Enclaves.
       encrypted: Whether it is encrypted.
       encryption_config: Encryption of Kubernetes' Secrets.
@@ -543,12 +581,14 @@ spec:
       encryption_support: Whether traffic between VPCs must be encrypted, enable or disable.
       encryption_type: AES256 or KMS.
       end_date: When it stops, as an RFC 3339 time.
+      end_time: When it ends, in RFC 3339 and UTC.
       endpoint: The endpoint.
       endpoint_auto_confirms: Whether the endpoint confirms the subscription by itself.
       endpoint_network_type: IPV4, IPV6 or DUAL.
       endpoint_private_access: Whether the API server can be reached inside the VPC.
       endpoint_public_access: Whether the API server can be reached from the internet.
       endpoints: The brokers, under KAFKA_BOOTSTRAP_SERVERS.
+      enforce_consumer_deletion: Whether a deletion removes the stream's consumers too.
       enforce_security_group_inbound_rules_on_private_link_traffic: Whether security groups also filter traffic from PrivateLink.
       engine: The engine.
       engine_family: MYSQL, POSTGRESQL or SQLSERVER.
@@ -564,6 +604,7 @@ spec:
       ephemeral_block_device: The instance store's disks.
       ephemeral_storage: The size of the scratch space.
       error_document: The object that is served for an error.
+      estimated_instance_warmup: The seconds before a new machine's metrics count.
       evaluate_low_sample_count_percentiles: Whether a percentile of few samples counts, evaluate or ignore.
       evaluate_target_health: Whether the record is used only while its target is healthy.
       evaluation_criteria: A query to evaluate, in place of a metric.
@@ -571,6 +612,10 @@ spec:
       evaluation_periods: How many periods are evaluated.
       event_bus_name: The event bus.
       event_categories: The categories of event to send. The default is all.
+      event_delivery_failure_topic_arn: The topic that is told when a delivery fails for good.
+      event_endpoint_created_topic_arn: The topic that is told of a new endpoint.
+      event_endpoint_deleted_topic_arn: The topic that is told when an endpoint is deleted.
+      event_endpoint_updated_topic_arn: The topic that is told when a device's endpoint changes.
       event_pattern: The pattern that events must match.
       event_record_format: How records reach the function, JSON or SOURCE.
       event_source_arn: Where the events come from.
@@ -595,6 +640,7 @@ spec:
       extended_statistic: A percentile, such as p99, in place of a statistic.
       external_id: The external ID for the target role's trust policy.
       failover_routing_policy: Makes the record the primary or the secondary of a pair.
+      failure_feedback_role_arn: The role that logs failed deliveries.
       failure_threshold: How many checks in a row change the state.
       family: The family.
       fargate_ephemeral_storage_kms_key_id: The KMS key that encrypts Fargate's scratch space.
@@ -626,6 +672,7 @@ spec:
       fixed_response: The response to give.
       flexible_time_window: How late the target may be called.
       force_delete: Whether deletion goes ahead although it holds something, which is then lost.
+      force_delete_warm_pool: Whether a deletion goes on without waiting for the warm pool's machines.
       force_destroy: Whether deletion goes ahead although it holds something, which is then lost.
       force_detach: Whether a deletion detaches a disk that is in use, which can lose data.
       force_detach_policies: Whether deletion first detaches the role's policies.
@@ -649,6 +696,7 @@ spec:
       geolocation_routing_policy: Chooses the record by the client's continent or country.
       geoproximity_routing_policy: Chooses the record by its distance from the client.
       get_password_data: Whether to wait for a Windows instance's encrypted password.
+      gid: The group's ID.
       global_cluster_identifier: The global cluster that it belongs to.
       global_replication_group_id: The global datastore that it joins as a secondary.
       global_secondary_index: Indexes with a partition key of their own.
@@ -669,10 +717,13 @@ spec:
       header_list: The columns' names, if the files have none.
       header_parameters: The headers to send.
       health_check: How targets are checked.
+      health_check_grace_period: The seconds before a new machine's health counts.
       health_check_grace_period_seconds: How long a new task's failed health checks are ignored.
       health_check_id: The health check that decides whether the record is used.
       health_check_logs: Where the logs of health checks go.
+      health_check_type: What judges a machine's health, EC2 or ELB.
       healthy_threshold: How many passes in a row make a target healthy.
+      heartbeat_timeout: The seconds for which a machine is held.
       hibernation: Whether the instance can hibernate.
       hibernation_options: Whether instances can hibernate.
       hive_compatible_partitions: Whether keys are laid out as Hive expects.
@@ -717,6 +768,7 @@ spec:
       idle_timeout: How long a connection may be idle, in seconds.
       idle_timeout_seconds: How long a connection may be idle.
       ignore_client_certificate_expiry: Whether expired certificates are accepted.
+      ignore_failed_scaling_activities: Whether the wait for capacity goes on after a failed launch.
       ignore_public_acls: Whether public ACLs have no effect.
       image_config: Overrides of the image's entry point, command and folder.
       image_id: The machine image.
@@ -750,15 +802,20 @@ spec:
       instance_interruption_behavior: What an interruption does, hibernate, stop or terminate.
       instance_launch_template: The settings of new machines.
       instance_lifecycle: Whether it is a spot or a scheduled instance.
+      instance_maintenance_policy: How much of the capacity stays healthy while machines are replaced.
       instance_market_options: Spot capacity.
       instance_metadata_tags: Whether the metadata service gives the tags, enabled or disabled.
       instance_owner_id: The account that owns the instance.
+      instance_refresh: Has an edit of the launch template replace the machines.
       instance_requirements: What an instance type must have, in place of naming one.
+      instance_reuse_policy: Whether machines return to the warm pool.
       instance_state: The instance's state, such as running.
       instance_tenancy: Whether instances share hardware, default or dedicated.
       instance_type: The instance type, such as t3.micro.
       instance_types: The instance types to choose from.
+      instance_warmup: The seconds until a new machine is in service.
       instance_warmup_period: The seconds before a new machine counts in the metrics.
+      instances_distribution: The shares of On-Demand and Spot machines.
       insufficient_data_actions: What is told when the state becomes INSUFFICIENT_DATA.
       insufficient_data_health_status: What an alarm with too little data counts as.
       interface_type: The type of network interface.
@@ -851,6 +908,9 @@ spec:
       latest_version: The newest version.
       latitude: The latitude.
       launch_template: The launch template.
+      launch_template_id: The launch template.
+      launch_template_name: The launch template's name.
+      launch_template_specification: The launch template and its version.
       launch_type: EC2, FARGATE or EXTERNAL.
       layers: The ARNs of layer versions.
       level: The lowest level to log.
@@ -858,7 +918,9 @@ spec:
       license_model: The engine's licence, such as license-included.
       license_specification: The License Manager configurations that apply.
       lifecycle_hook: Functions that are called during a deployment.
+      lifecycle_policy: When files move between storage classes.
       lifecycle_stages: The stages at which the hook is called.
+      lifecycle_transition: "When a machine is held: autoscaling:EC2_INSTANCE_LAUNCHING or autoscaling:EC2_INSTANCE_TERMINATING."
       linear_configuration: Settings for a deployment in equal steps.
       listener_arn: The listener.
       listener_endpoint: The address of SQL Server's Always On listener.
@@ -870,6 +932,8 @@ spec:
       load_balancing_anomaly_mitigation: Whether targets that misbehave get less traffic.
       load_balancing_cross_zone_enabled: Whether traffic crosses zones, true, false or use_load_balancer_configuration.
       local_gateway_id: The Outpost's local gateway to send to.
+      local_ipv4_network_cidr: The IPv4 range at your end.
+      local_ipv6_network_cidr: The IPv6 range at your end.
       local_mount_path: Where it is mounted, under /mnt/.
       local_secondary_index: Indexes with the table's partition key and another sort key.
       local_storage: Whether types with local disks are included, excluded or required.
@@ -882,10 +946,13 @@ spec:
       log_destination: Where the logs go.
       log_destination_type: The type of destination, cloud-watch-logs, s3 or kinesis-data-firehose.
       log_driver: The log driver, such as awslogs.
+      log_enabled: Whether the tunnel's activity is logged.
       log_format: The format of a log record.
       log_group: The log group.
+      log_group_arn: The log group.
       log_group_class: STANDARD, INFREQUENT_ACCESS or DELIVERY.
       log_group_name: The log group.
+      log_output_format: json or text.
       log_type: Which log, slow-log or engine-log.
       logging: Where sessions are logged, NONE, DEFAULT or OVERRIDE.
       logging_config: Where and how the function logs.
@@ -916,15 +983,21 @@ spec:
       max_aggregation_interval: The longest time that one record covers, 60 or 600 seconds.
       max_allocated_storage: How far the storage may grow by itself, in GiB.
       max_capacity: The most capacity, in Aurora's units.
+      max_capacity_breach_behavior: Whether a forecast may raise the group's maximum.
+      max_capacity_buffer: How far above the forecast the maximum may go, as a percentage.
       max_entries: The most entries that the list can hold.
+      max_group_prepared_capacity: The most machines in the group and its warm pool together.
+      max_healthy_percentage: The most capacity during a replacement, as a percentage.
+      max_instance_lifetime: The seconds after which a machine is replaced.
       max_message_size: The largest message, in bytes.
       max_parallel_nodes_repaired_count: The most nodes that are repaired at once.
       max_parallel_nodes_repaired_percentage: The largest share of nodes that is repaired at once.
       max_password_age: The days for which a password is valid.
       max_price: The highest price for an hour.
       max_read_request_units: The most read units a second.
+      max_record_size_in_kib: The largest record, in KiB.
       max_session_duration: The longest session, in seconds.
-      max_size: The most nodes.
+      max_size: The most machines.
       max_spot_price_as_percentage_of_optimal_on_demand_price: The highest spot price, as a share of the best on-demand price.
       max_unavailable: The most nodes that are away at once.
       max_unavailable_percentage: The largest share of nodes that is away at once.
@@ -951,17 +1024,28 @@ spec:
       metadata: Keys, in lower case, and values to store with the object.
       metadata_options: How the instance metadata service may be used.
       metric: The metric.
+      metric_aggregation_type: Minimum, Maximum or Average.
+      metric_data_queries: The metrics, and expressions over them.
+      metric_dimension: The metric's dimensions.
+      metric_interval_lower_bound: Where the step begins, from the threshold.
+      metric_interval_upper_bound: Where the step ends, from the threshold.
       metric_name: The metric's name.
       metric_query: Metrics and expressions over them, in place of one metric.
+      metric_specification: The metrics that the forecast is made from.
+      metric_stat: A metric and its statistic.
       metric_transformation: The metric that a match adds to.
       metrics: The groups of metrics, such as EventCount.
       metrics_config: Which metrics are published.
+      metrics_granularity: How often metrics are sent, which is 1Minute.
       mfa: The serial number and present code of an MFA device.
       mfa_delete: Whether deleting a version needs MFA, Enabled or Disabled.
       min: The least.
+      min_adjustment_magnitude: The fewest machines by which a percentage changes the group.
       min_capacity: The least capacity, in Aurora's units.
+      min_elb_capacity: How many machines must be healthy in the load balancer before a creation ends.
+      min_healthy_percentage: The least healthy capacity during a replacement, as a percentage.
       min_repair_wait_time_mins: How long to wait before a repair.
-      min_size: The fewest nodes.
+      min_size: The fewest machines.
       minimum_healthy_targets_count: The fewest healthy targets.
       minimum_healthy_targets_percentage: The smallest share of healthy targets.
       minimum_load_balancer_capacity: The capacity that is kept in reserve.
@@ -969,6 +1053,7 @@ spec:
       minimum_pollers: The fewest pollers.
       minimum_scaling_step_size: The fewest machines added or removed at once.
       minutes: The number of minutes.
+      mixed_instances_policy: Several instance types, and the shares of On-Demand and Spot.
       mode: The mode.
       modified_at: When it was last changed.
       monitoring: Detailed monitoring.
@@ -1019,6 +1104,8 @@ spec:
       noncurrent_version_transition: When old versions move to another storage class.
       not_after: When the certificate expires.
       not_before: When the certificate becomes valid.
+      notification_metadata: Text that is added to each message.
+      notification_target_arn: The queue or topic that is told.
       notification_topic_arn: The topic that is told of events.
       ntp_servers: The time servers.
       num_cache_clusters: How many nodes there are, with the primary.
@@ -1035,7 +1122,10 @@ spec:
       object_size_less_than: The size that an object must be under, in bytes.
       oidc: The OpenID Connect issuer.
       ok_actions: What is told when the state becomes OK.
+      on_demand_allocation_strategy: How On-Demand types are chosen, prioritized or lowest-price.
+      on_demand_base_capacity: The capacity that is always On-Demand.
       on_demand_max_price_percentage_over_lowest_price: How far above the cheapest type an on-demand price may be.
+      on_demand_percentage_above_base_capacity: The On-Demand share of the rest, as a percentage.
       on_demand_throughput: The most reads and writes, where they are paid by request.
       on_deregistration: What happens to a leaving target's flows, rebalance or no_rebalance.
       on_failure: Where failed records go.
@@ -1055,9 +1145,13 @@ spec:
       outpost_arns: The Outpost.
       outpost_config: Settings for a control plane on an Outpost.
       outpost_mode: Whether the nodes share an Outpost.
+      outside_ip_address_type: The type of the tunnels' outer addresses, such as PublicIpv4.
+      override: Instance types to use in place of the template's.
       owner: The account that owns it.
       owner_alias: AWS's name for the owner.
+      owner_gid: The owning group's ID.
       owner_id: The account that owns it.
+      owner_uid: The owning user's ID.
       package_type: Zip or Image.
       parallelization_factor: How many batches of one shard are handled at once.
       parameter: The parameters that differ from the family's defaults.
@@ -1087,6 +1181,7 @@ spec:
       performance_insights_enabled: Whether Performance Insights is on.
       performance_insights_kms_key_id: The KMS key that encrypts Performance Insights' data.
       performance_insights_retention_period: How many days Performance Insights' data is kept.
+      performance_mode: generalPurpose or maxIO.
       period: The length of a period, in seconds.
       permanent_restore: Whether an archived snapshot is restored for good.
       permission: FULL_CONTROL, READ or WRITE.
@@ -1102,6 +1197,9 @@ spec:
       placement_group_id: The placement group's ID.
       placement_partition_number: The partition of the placement group.
       placement_strategy: How tasks are spread over instances.
+      platform: The push service, such as GCM or APNS.
+      platform_credential: The push service's key.
+      platform_principal: The certificate or the key's ID, where the push service needs one.
       platform_types: The operating systems that it runs on.
       platform_version: The version of AWS's platform that it runs on.
       pod_execution_role_arn: The role that starts the pods.
@@ -1113,9 +1211,19 @@ spec:
       policy_id: The policy's ID.
       policy_name: The policy's name. The default is metadata.name.
       policy_scope: Whether the policy is for the account or for one resource.
+      policy_type: SimpleScaling, StepScaling, TargetTrackingScaling or PredictiveScaling.
       poller_group_name: The group of mappings that share pollers.
+      pool_state: The state of the warm pool's machines, Stopped, Running or Hibernated.
       port: The port.
       port_name: The name of a port in the task definition.
+      posix_user: The user that every request is made as.
+      predefined_load_metric_specification: One of AWS's metrics of load.
+      predefined_metric_pair_specification: One of AWS's pairs of a load metric and a scaling metric.
+      predefined_metric_specification: One of AWS's metrics.
+      predefined_metric_type: The metric, such as ASGAverageCPUUtilization.
+      predefined_scaling_metric_specification: One of AWS's metrics, to keep at the target.
+      predictive_scaling_configuration: Scales ahead of the load that is forecast.
+      preferences: How the machines are replaced.
       preferred_availability_zones: The zone of each Memcached node.
       preferred_backup_window: The daily time for backups, in UTC.
       preferred_cache_cluster_azs: The zone of each node, the primary's first.
@@ -1126,6 +1234,7 @@ spec:
       preserve: Whether deletion leaves the software in the cluster.
       preserve_client_ip: Whether targets see the client's address.
       preserve_host_header: Whether targets get the Host header unchanged.
+      preshared_key_storage: Where the keys are kept, Standard or SecretsManager.
       primary_availability_zone: The primary's zone.
       primary_endpoint_address: The primary's host name.
       primary_ipv6: Whether its first IPv6 address stays for good.
@@ -1159,14 +1268,18 @@ spec:
       projection_type: Which attributes the index holds, ALL, KEYS_ONLY or INCLUDE.
       promotion_tier: The order in which readers become the writer, lowest first.
       promql_criteria: A PromQL query, and how long it must hold.
+      propagate_at_launch: Whether new machines get the tag too.
       propagate_tags: Whether tags are passed on, or for tasks, from where.
       propagating_vgws: The VPN gateways whose routes are added by themselves.
       propagation_default_route_table_id: The route table that attachments add their routes to by default.
       properties: The proxy's settings.
+      protect_from_scale_in: Whether new machines are spared when the group shrinks.
+      protection: What the file system is protected from.
       protocol: The protocol.
       protocol_version: What is spoken to targets, HTTP1, HTTP2 or GRPC.
       provider: The key that encrypts them.
       provisioned_poller_config: The fewest and the most pollers.
+      provisioned_throughput_in_mibps: The throughput, in MiB a second, if it is provisioned.
       proxy_configuration: The task's App Mesh proxy.
       proxy_protocol_v2: Whether connections begin with a PROXY protocol header.
       ptr_record: The address's reverse DNS name.
@@ -1200,6 +1313,7 @@ spec:
       recovery_period: How long the query must be well before the alarm ends, in seconds.
       recovery_period_in_days: How far back the table can be restored.
       recovery_window_in_days: How long a deleted secret can be restored, from 7 to 30 days. 0 deletes it at once.
+      recurrence: When it recurs, as a cron expression.
       redirect: Where the client is sent.
       redirect_all_requests_to: The host that every request is sent on to.
       redrive_allow_policy: Which queues may use this one for dead letters.
@@ -1221,6 +1335,8 @@ spec:
       release_version: The version of the nodes' image.
       remote_access: SSH access to the nodes.
       remote_access_security_group_id: The security group that lets SSH in.
+      remote_ipv4_network_cidr: The IPv4 range at AWS's end.
+      remote_ipv6_network_cidr: The IPv6 range at AWS's end.
       remote_network_config: The address ranges of hybrid nodes and their pods.
       remote_node_networks: The address ranges of hybrid nodes.
       remote_pod_networks: The address ranges of hybrid nodes' pods.
@@ -1244,10 +1360,13 @@ spec:
       replicas: The server's replicas.
       replicas_per_node_group: How many replicas each shard has.
       replicate_source_db: The server that this one is a replica of.
+      replication_configuration: The rules of replication.
       replication_group_id: The replication group's name.
+      replication_overwrite: Whether a replication is kept from overwriting it, ENABLED or DISABLED.
       replication_source_identifier: The cluster or server that this one is a replica of.
       replication_time: Has AWS promise a time within which objects are copied.
       repository: The repository.
+      repository_filter: The repositories that the rule is for.
       repository_url: The name to push and pull images by.
       request_interval: The seconds between checks, 10 or 30.
       requester: Options for the VPC that asks for the connection.
@@ -1265,6 +1384,7 @@ spec:
       resource_arn: The resource.
       resource_configuration_arn: The VPC Lattice resource to connect to.
       resource_id: The server's ID, which no rename changes.
+      resource_label: The load balancer and target group of a metric that counts requests.
       resource_parameters: The VPC Lattice resource to go through.
       resource_path: The path to ask for.
       resource_record_name: The record's name.
@@ -1287,7 +1407,8 @@ spec:
       retention_in_days: How long log events are kept. 0 is for ever.
       retention_period: How many days an execution's history is kept.
       retry_policy: How a failed delivery is tried again.
-      return_data: Whether this is the result that the alarm watches.
+      return_data: Whether this is the result that counts.
+      reuse_on_scale_in: Whether machines return to the warm pool when the group shrinks.
       revision: The revision's number.
       revision_id: The ID of the policy's revision.
       revoke_rules_on_delete: Whether deletion first revokes the group's rules.
@@ -1339,6 +1460,8 @@ spec:
       sagemaker_pipeline_parameters: Settings for a target that is a SageMaker pipeline.
       sagemaker_pipeline_target: Settings for a target that is a SageMaker pipeline.
       scale_in_after: The seconds for which a machine may be idle.
+      scale_in_protected_instances: What happens to protected machines, Refresh, Ignore or Wait.
+      scaling_adjustment: The size of the change.
       scaling_config: The fewest, the desired and the most nodes.
       scaling_configuration: How an Aurora Serverless v1 cluster scales.
       scan_on_push: Whether each pushed image is scanned.
@@ -1347,6 +1470,8 @@ spec:
       schedule_expression_timezone: The time zone of the schedule.
       schedule_offset: How many days after the schedule's date the window opens.
       schedule_timezone: The time zone of the schedule.
+      scheduled_action_name: The schedule's name. The default is metadata.name.
+      scheduling_buffer_time: How many seconds ahead of the forecast machines start.
       scheduling_strategy: REPLICA, or DAEMON for one task on each instance.
       schema_registry_config: The registry of the records' schemas.
       schema_registry_uri: The registry's ARN or URL.
@@ -1355,6 +1480,7 @@ spec:
       scope: The scope.
       search_string: Text that the start of the response must hold.
       secondary_allocation_ids: More Elastic IP addresses.
+      secondary_gids: The IDs of more groups.
       secondary_interfaces: The interfaces in secondary networks.
       secondary_ips_auto_assigned_per_subnet: How many more addresses it takes in each subnet.
       secondary_network_interface: The interfaces in secondary networks.
@@ -1388,6 +1514,7 @@ spec:
       service_connect_configuration: How the service finds others, and is found, through Service Connect.
       service_connect_defaults: The default namespace for Service Connect.
       service_ipv4_cidr: The IPv4 range of Kubernetes' Services.
+      service_linked_role_arn: The role with which the group calls other services.
       service_name: The service's name.
       service_network_arn: The VPC Lattice service network to connect to.
       service_region: The service's region, if it is another.
@@ -1396,6 +1523,8 @@ spec:
       session_timeout: The longest session, in seconds.
       set_identifier: Tells apart records of one name and type that have a routing policy.
       setting: The cluster's settings, such as containerInsights.
+      shard_count: The number of shards of a provisioned stream.
+      shard_level_metrics: The metrics to keep for each shard.
       shared_accounts: The accounts that may restore it. The value all makes it public.
       signature_version: How messages are signed, 1 for SHA-1 or 2 for SHA-256.
       signing_job_arn: The job that signed the code.
@@ -1405,6 +1534,7 @@ spec:
       size_in_gb: The size, in GiB.
       size_in_gib: The size, in GiB.
       skip_final_snapshot: Whether deletion takes no snapshot. Otherwise it needs finalSnapshotIdentifier.
+      skip_matching: Whether machines that are already as wanted are kept.
       slots: The shard's range of key slots.
       slow_start: How long a new target takes to reach its full share, in seconds.
       snap_start: Starts the function from a snapshot.
@@ -1436,8 +1566,11 @@ spec:
       source_security_group_ids: The security groups that may connect.
       source_selection_criteria: Which further objects are copied.
       source_type: The type of source, such as db-instance.
+      spot_allocation_strategy: How Spot pools are chosen, such as price-capacity-optimized.
+      spot_instance_pools: How many of the cheapest Spot pools are used.
       spot_instance_request_id: The spot request.
       spot_instance_type: The type of request, one-time or persistent.
+      spot_max_price: The most to pay for a Spot machine, by the hour.
       spot_max_price_percentage_over_lowest_price: How far above the cheapest type a spot price may be.
       spot_options: Options for spot capacity.
       spread_domain: Reserved by AWS.
@@ -1451,7 +1584,9 @@ spec:
       sse_algorithm: AES256, aws:kms or aws:kms:dsse.
       sse_kms_encrypted_objects: Whether objects that KMS encrypts are copied.
       ssl_policy: The TLS versions and ciphers that are allowed.
+      standby_instances: What happens to machines on standby, Terminate, Ignore or Wait.
       start_date: When it starts, as an RFC 3339 time.
+      start_time: When it begins, in RFC 3339 and UTC.
       starting_position: Where in the stream to start, such as LATEST.
       starting_position_timestamp: The moment to start at, for AT_TIMESTAMP.
       stat: The statistic, such as Average or p99.
@@ -1459,9 +1594,11 @@ spec:
       state_transition_reason: Why it is in its state.
       statement_id: The statement's ID. The default is metadata.name.
       statement_name: A name for the statement.
+      static_routes_only: Whether routes are static, for a device without BGP.
       statistic: SampleCount, Average, Sum, Minimum or Maximum.
       status: The status.
       status_code: The response's status.
+      step_adjustment: The changes, by how far the metric is past the alarm's threshold.
       step_bake_time_in_minutes: The wait between steps.
       step_percent: The share of traffic that moves in each step.
       stickiness: Sends a client to the same target each time.
@@ -1478,6 +1615,8 @@ spec:
       stream_arn: The ARN of the table's stream.
       stream_enabled: Whether changes go to a stream.
       stream_label: The time that names the table's stream.
+      stream_mode: PROVISIONED or ON_DEMAND.
+      stream_mode_details: How the stream's capacity is set.
       stream_view_type: What the stream's records hold, such as NEW_AND_OLD_IMAGES.
       subdivision: The code of a state or province.
       subject_alternative_names: More domain names for the certificate.
@@ -1488,9 +1627,12 @@ spec:
       subnet_mapping: The subnets, each with a fixed address.
       subnets: The subnets.
       subscription_role_arn: The role with which SNS writes to Firehose.
+      success_feedback_role_arn: The role that logs successful deliveries.
+      success_feedback_sample_rate: The percentage of successful deliveries to log.
       suffix: The name of the object in each folder, such as index.html.
       support_type: STANDARD or EXTENDED.
       supported_network_types: The versions of IP that the subnets allow.
+      suspended_processes: What the group does not do, such as AZRebalance.
       system_log_level: The lowest level of Lambda's own logs to keep.
       table_class: STANDARD or STANDARD_INFREQUENT_ACCESS.
       tag: A tag that objects must have.
@@ -1508,6 +1650,7 @@ spec:
       target_grant: Who may read the logs.
       target_group: The target groups, with their weights.
       target_group_arn: The target group.
+      target_group_arns: The target groups that the machines join.
       target_group_health: How few healthy targets make the group unhealthy.
       target_health_state: What happens to the connections of an unhealthy target.
       target_id: The target's ID within the rule. The default is metadata.name.
@@ -1516,7 +1659,9 @@ spec:
       target_object_key_format: How the logs' keys are laid out.
       target_prefix: What the logs' keys begin with.
       target_role_arn: A role that the first role then assumes, such as one in another account.
+      target_tracking_configuration: Keeps a metric at a target.
       target_type: What the targets are, instance, ip, lambda or alb.
+      target_value: The value to keep the metric at.
       task_count: How many tasks to start.
       task_definition: The task definition to run.
       task_definition_arn: The task definition to run.
@@ -1527,15 +1672,18 @@ spec:
       tenancy: Whether it shares hardware, default, dedicated or host.
       tenancy_config: Keeps the calls of different tenants apart.
       tenant_isolation_mode: How tenants are kept apart, such as PER_TENANT.
+      termination_policies: Which machines go first when the group shrinks, such as OldestInstance.
       test_listener_rule: The listener rule that carries test traffic.
       test_traffic_rules: Which requests go to the new version during a deployment.
       threads_per_core: The threads of each core.
       threshold: The value that the statistic is compared with.
       threshold_metric_id: The ID of the anomaly band that serves as the threshold.
       throughput: The throughput, in MiB a second.
+      throughput_mode: bursting, provisioned or elastic.
       thumbprint_list: The SHA-1 fingerprints of the issuer's certificates.
       tier: Standard, Advanced or Intelligent-Tiering.
       time: The time allowed.
+      time_zone: The time zone of the recurrence, such as Europe/Paris.
       timeout: The timeout, in seconds.
       timeout_action: What happens if no quiet moment is found.
       timezone: The time zone, for SQL Server.
@@ -1554,7 +1702,7 @@ spec:
       transit_encryption_enabled: Whether connections use TLS.
       transit_encryption_mode: Whether TLS is preferred or required.
       transit_encryption_port: The port for encrypted traffic.
-      transit_gateway_attachment_id: The transit gateway attachment to record.
+      transit_gateway_attachment_id: The transit gateway attachment.
       transit_gateway_cidr_blocks: The gateway's own address ranges.
       transit_gateway_default_route_table_association: Whether it uses the gateway's default route table.
       transit_gateway_default_route_table_propagation: Whether its routes go into the gateway's default route table.
@@ -1562,14 +1710,61 @@ spec:
       transit_gateway_route_table_id: The transit gateway's route table.
       transition: When objects move to another storage class.
       transition_default_minimum_object_size: Which small objects are left out of transitions.
+      transition_to_archive: When unused files are archived, such as AFTER_90_DAYS.
+      transition_to_ia: When unused files move to Infrequent Access, such as AFTER_30_DAYS.
+      transition_to_primary_storage_class: When files move back, which is AFTER_1_ACCESS.
+      transport_transit_gateway_attachment_id: The Direct Connect attachment that carries a private VPN.
       treat_missing_data: What a period with no data counts as.
       triggers: Any values. A change of them updates the check from its alarm.
       trust_store_arn: The authorities that clients' certificates must come from.
       ttl: The time to live.
       tumbling_window_in_seconds: The length of the windows that a stream's records are grouped in.
+      tunnel1_dpd_timeout_action: What the first tunnel does when its peer is silent, clear, none or restart.
+      tunnel1_dpd_timeout_seconds: The seconds after which the first tunnel's peer counts as silent.
+      tunnel1_enable_tunnel_lifecycle_control: Whether you choose when the first tunnel's endpoint is replaced.
+      tunnel1_ike_versions: The versions of IKE that the first tunnel allows.
+      tunnel1_inside_cidr: The /30 range inside the first tunnel.
+      tunnel1_inside_ipv6_cidr: The /126 range inside the first tunnel.
+      tunnel1_log_options: The first tunnel's logs.
+      tunnel1_phase1_dh_group_numbers: The first tunnel's Diffie-Hellman groups in phase 1.
+      tunnel1_phase1_encryption_algorithms: The first tunnel's ciphers in phase 1.
+      tunnel1_phase1_integrity_algorithms: The first tunnel's integrity algorithms in phase 1.
+      tunnel1_phase1_lifetime_seconds: The seconds that the first tunnel's phase 1 lasts.
+      tunnel1_phase2_dh_group_numbers: The first tunnel's Diffie-Hellman groups in phase 2.
+      tunnel1_phase2_encryption_algorithms: The first tunnel's ciphers in phase 2.
+      tunnel1_phase2_integrity_algorithms: The first tunnel's integrity algorithms in phase 2.
+      tunnel1_phase2_lifetime_seconds: The seconds that the first tunnel's phase 2 lasts.
+      tunnel1_preshared_key: The first tunnel's pre-shared key.
+      tunnel1_rekey_fuzz_percentage: How much of the first tunnel's rekey margin is random, as a percentage.
+      tunnel1_rekey_margin_time_seconds: How many seconds before they expire the first tunnel's keys are renewed.
+      tunnel1_replay_window_size: The packets in the first tunnel's replay window.
+      tunnel1_startup_action: Whether AWS waits for your end of the first tunnel or begins, add or start.
+      tunnel2_dpd_timeout_action: What the second tunnel does when its peer is silent, clear, none or restart.
+      tunnel2_dpd_timeout_seconds: The seconds after which the second tunnel's peer counts as silent.
+      tunnel2_enable_tunnel_lifecycle_control: Whether you choose when the second tunnel's endpoint is replaced.
+      tunnel2_ike_versions: The versions of IKE that the second tunnel allows.
+      tunnel2_inside_cidr: The /30 range inside the second tunnel.
+      tunnel2_inside_ipv6_cidr: The /126 range inside the second tunnel.
+      tunnel2_log_options: The second tunnel's logs.
+      tunnel2_phase1_dh_group_numbers: The second tunnel's Diffie-Hellman groups in phase 1.
+      tunnel2_phase1_encryption_algorithms: The second tunnel's ciphers in phase 1.
+      tunnel2_phase1_integrity_algorithms: The second tunnel's integrity algorithms in phase 1.
+      tunnel2_phase1_lifetime_seconds: The seconds that the second tunnel's phase 1 lasts.
+      tunnel2_phase2_dh_group_numbers: The second tunnel's Diffie-Hellman groups in phase 2.
+      tunnel2_phase2_encryption_algorithms: The second tunnel's ciphers in phase 2.
+      tunnel2_phase2_integrity_algorithms: The second tunnel's integrity algorithms in phase 2.
+      tunnel2_phase2_lifetime_seconds: The seconds that the second tunnel's phase 2 lasts.
+      tunnel2_preshared_key: The second tunnel's pre-shared key.
+      tunnel2_rekey_fuzz_percentage: How much of the second tunnel's rekey margin is random, as a percentage.
+      tunnel2_rekey_margin_time_seconds: How many seconds before they expire the second tunnel's keys are renewed.
+      tunnel2_replay_window_size: The packets in the second tunnel's replay window.
+      tunnel2_startup_action: Whether AWS waits for your end of the second tunnel or begins, add or start.
+      tunnel_bandwidth: The tunnels' bandwidth, standard or large.
+      tunnel_inside_ip_version: What the tunnels carry, ipv4 or ipv6.
       type: The type.
       udp_stream_timeout: The seconds for a UDP flow with several exchanges.
       udp_timeout: The seconds for any other UDP flow.
+      uid: The user's ID.
       unhealthy_draining_interval: How long an unhealthy target keeps its connections, in seconds.
       unhealthy_state_routing: When traffic goes to every target, healthy or not.
       unhealthy_threshold: How many failures in a row make a target unhealthy.
@@ -1636,13 +1831,20 @@ spec:
       vpc_security_group_ids: The security groups.
       vpc_security_group_memberships: The security groups that the option is for.
       vpc_subnet_ids: The subnets.
+      vpc_zone_identifier: The subnets that machines start in.
+      vpn_concentrator_id: The VPN concentrator at AWS's end.
       vpn_ecmp_support: Whether traffic is spread over equal VPN routes, enable or disable.
+      vpn_gateway_id: The VPC's end of the VPN.
+      wait_for_capacity_timeout: How long a change waits for healthy machines, such as 10m. With 0 it does not.
+      wait_for_elb_capacity: Exactly how many machines must be healthy in the load balancer before a change ends.
       wait_for_steady_state: Whether a change waits for the deployment to end.
+      warm_pool: Machines that are prepared before they are needed.
       warm_throughput: The reads and writes that it is ready for at once.
       website_domain: The domain of the website's endpoint, for alias records.
       website_endpoint: The website's host name.
       website_redirect: Where a website sends requests for this object.
       weight: Its share, relative to the others.
+      weighted_capacity: The capacity that one such machine counts for.
       weighted_routing_policy: Gives the record a share of the answers.
       with_event: Whether an event is sent when the statement ends.
       working_directory: The working folder.

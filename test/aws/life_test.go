@@ -108,12 +108,13 @@ func (tr *trial) edit() {
 // checkEdit requires each edited field's attribute to have changed, and to hold the edit's values.
 func (r *run) checkEdit(o outsider) error {
 	for field, value := range r.Edit {
-		i := slices.IndexFunc(slices.Sorted(maps.Keys(o.schema.Attributes)), func(name string) bool { return kind.FieldName(name) == field })
+		plain := strings.Replace(field, "Ref", "", 1)
+		i := slices.IndexFunc(slices.Sorted(maps.Keys(o.schema.Attributes)), func(name string) bool { return kind.FieldName(name) == plain })
 		if i < 0 {
 			return fmt.Errorf("the edit's %s is not named like an attribute", field)
 		}
 		name := slices.Sorted(maps.Keys(o.schema.Attributes))[i]
-		if reflect.DeepEqual(r.created[name], r.edited[name]) || !holds(fmt.Sprint(r.edited[name]), value) {
+		if reflect.DeepEqual(r.created[name], r.edited[name]) || !holds(fmt.Sprint(r.edited[name]), map[string]any{field: value}) {
 			return fmt.Errorf("after the edit, the cloud has %s = %v", name, r.edited[name])
 		}
 		r.changed = append(r.changed, name)
@@ -253,13 +254,16 @@ func (tr *trial) delete() {
 	tr.Controller.Stop()
 	tr.outside("delete", func(r *run, o outsider) error {
 		_, values, err := o.read()
+		if err != nil && r.Gone != "" && regexp.MustCompile(r.Gone).MatchString(err.Error()) {
+			return nil
+		}
 		if err != nil { // An importer that looks for the resource may not say in any known words that it is gone.
 			if _, again := o.engine.Read(o.ctx, o.id, r.state); errors.Is(again, engine.ErrAbsent) {
 				return nil
 			}
 		}
-		if values != nil {
-			return errors.New("the object is gone, and the resource is not")
+		if err == nil && r.Kept != (values != nil) {
+			return fmt.Errorf("the object is gone, and that the cloud has its resource should be %t", r.Kept)
 		}
 		return err
 	})
@@ -336,8 +340,9 @@ func (tr *trial) countCreations() {
 // it has the resource made again, as a careless person would.
 func (tr *trial) confirm(r *run) {
 	token := regexp.MustCompile(`retry-create to "(.+)"`).FindStringSubmatch(tr.Get(r.object).Ready().Message)
-	if r.ID != "" {
-		tr.Patch(r.object, fmt.Sprintf("spec: {resourceID: %q}", r.ID))
+	if r.LookUp.Action != "" {
+		answer := account{World: tr.World, t: tr.t}.call("ec2", "us-east-1", "", "Action="+r.LookUp.Action)
+		tr.Patch(r.object, fmt.Sprintf("spec: {resourceID: %q}", regexp.MustCompile(r.LookUp.ID).FindString(answer)))
 	} else if token != nil {
 		r.confirmed++
 		tr.Annotate(r.object, "pontoon.dev/retry-create", token[1])

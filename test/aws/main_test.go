@@ -69,8 +69,12 @@ type sample struct {
 	Unlabelled bool `json:"unlabelled"`
 	// Creates matches the action, or the method and path, that makes a server-named resource.
 	Creates string `json:"creates"`
-	// ID is what a person would put in spec.resourceID, if its creation were left in doubt.
-	ID string `json:"id"`
+	// LookUp is how a person would find the ID of a creation that is left in doubt: by a pattern, in the answer to a call to EC2.
+	LookUp struct{ Action, ID string } `json:"lookUp"`
+	// Kept has the resource abandoned, not deleted, so that the deletion of what is attached to it can be seen.
+	Kept bool `json:"kept"`
+	// Gone matches moto's error for the deleted resource, where that is not the one that the provider expects.
+	Gone string `json:"gone"`
 	// Resends is set if adoption sends a password again.
 	Resends bool `json:"resends"`
 	// Fails gives, by step, who is at fault and why. Only kill is tried after a failure.

@@ -273,9 +273,11 @@ func (tr *trial) remove(step string) {
 	for _, r := range tr.runs {
 		if r.fault != nil && r.failedAt != "update" {
 			tr.discard(r)
-		} else {
-			tr.Delete(r.object)
+			continue
+		} else if r.Kept {
+			tr.Annotate(r.object, world.DeletionPolicy, "abandon")
 		}
+		tr.Delete(r.object)
 	}
 	tr.await(step, tr.passing(), func(r *run) error {
 		now, err := tr.TryGet(r.object)

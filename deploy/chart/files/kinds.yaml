@@ -36,6 +36,11 @@ aws-acm:
   onRequest: true
   groups:
     acm.aws.pontoon.dev: [acmcertificates]
+aws-autoscaling:
+  provider: aws
+  onRequest: true
+  groups:
+    autoscaling.aws.pontoon.dev: [autoscalinggroups, autoscalinglifecyclehooks, autoscalingpolicies, autoscalingschedules]
 aws-cloudwatch:
   provider: aws
   onRequest: true
@@ -50,17 +55,22 @@ aws-ec2:
   provider: aws
   onRequest: true
   groups:
-    ec2.aws.pontoon.dev: [ec2customergateways, ec2egressonlyinternetgateways, ec2elasticips, ec2flowlogs, ec2instances, ec2internetgateways, ec2keypairs, ec2launchtemplates, ec2managedprefixlists, ec2natgateways, ec2networkacls, ec2networkinterfaces, ec2routes, ec2routetableassociations, ec2routetables, ec2securitygroupegressrules, ec2securitygroupingressrules, ec2securitygroups, ec2snapshots, ec2subnets, ec2transitgatewayroutes, ec2transitgatewayroutetables, ec2transitgateways, ec2transitgatewayvpcattachments, ec2volumeattachments, ec2volumes, ec2vpcendpoints, ec2vpcpeeringconnections, ec2vpcs, ec2vpngateways]
+    ec2.aws.pontoon.dev: [ec2customergateways, ec2egressonlyinternetgateways, ec2elasticips, ec2encryptionbydefaults, ec2flowlogs, ec2instances, ec2internetgateways, ec2keypairs, ec2launchtemplates, ec2managedprefixlists, ec2natgateways, ec2networkacls, ec2networkinterfaces, ec2routes, ec2routetableassociations, ec2routetables, ec2securitygroupegressrules, ec2securitygroupingressrules, ec2securitygroups, ec2snapshots, ec2subnets, ec2transitgatewayroutes, ec2transitgatewayroutetableassociations, ec2transitgatewayroutetablepropagations, ec2transitgatewayroutetables, ec2transitgateways, ec2transitgatewayvpcattachments, ec2volumeattachments, ec2volumes, ec2vpcendpoints, ec2vpcpeeringconnections, ec2vpcs, ec2vpnconnections, ec2vpngateways]
 aws-ecr:
   provider: aws
   onRequest: true
   groups:
-    ecr.aws.pontoon.dev: [ecrlifecyclepolicies, ecrregistrypolicies, ecrrepositories, ecrrepositorypolicies]
+    ecr.aws.pontoon.dev: [ecrlifecyclepolicies, ecrregistrypolicies, ecrreplications, ecrrepositories, ecrrepositorypolicies]
 aws-ecs:
   provider: aws
   onRequest: true
   groups:
-    ecs.aws.pontoon.dev: [ecscapacityproviders, ecsclusters, ecsservices, ecstaskdefinitions]
+    ecs.aws.pontoon.dev: [ecscapacityproviders, ecsclustercapacityproviderses, ecsclusters, ecsservices, ecstaskdefinitions]
+aws-efs:
+  provider: aws
+  onRequest: true
+  groups:
+    efs.aws.pontoon.dev: [efsaccesspoints, efsfilesystems, efsmounttargets]
 aws-eks:
   provider: aws
   onRequest: true
@@ -85,7 +95,12 @@ aws-iam:
   provider: aws
   onRequest: true
   groups:
-    iam.aws.pontoon.dev: [iamaccountpasswordpolicies, iamgrouppolicies, iamgrouppolicyattachments, iamgroups, iaminstanceprofiles, iammanagedpolicies, iamopenidconnectproviders, iamrolepolicies, iamrolepolicyattachments, iamroles, iamuserpolicies, iamuserpolicyattachments, iamusers]
+    iam.aws.pontoon.dev: [iamaccountaliases, iamaccountpasswordpolicies, iamgroupmemberships, iamgrouppolicies, iamgrouppolicyattachments, iamgroups, iaminstanceprofiles, iammanagedpolicies, iamopenidconnectproviders, iamrolepolicies, iamrolepolicyattachments, iamroles, iamuserpolicies, iamuserpolicyattachments, iamusers]
+aws-kinesis:
+  provider: aws
+  onRequest: true
+  groups:
+    kinesis.aws.pontoon.dev: [kinesisresourcepolicies, kinesisstreams]
 aws-kms:
   provider: aws
   onRequest: true
@@ -100,7 +115,7 @@ aws-rds:
   provider: aws
   onRequest: true
   groups:
-    rds.aws.pontoon.dev: [rdsclusterinstances, rdsclusterparametergroups, rdsclusters, rdsclustersnapshots, rdseventsubscriptions, rdsinstances, rdsoptiongroups, rdsparametergroups, rdsproxies, rdssnapshots, rdssubnetgroups]
+    rds.aws.pontoon.dev: [rdsclusterinstances, rdsclusterparametergroups, rdsclusters, rdsclustersnapshots, rdseventsubscriptions, rdsinstances, rdsoptiongroups, rdsparametergroups, rdsproxies, rdsproxytargets, rdssnapshots, rdssubnetgroups]
 aws-route53:
   provider: aws
   onRequest: true
@@ -120,7 +135,7 @@ aws-sns:
   provider: aws
   onRequest: true
   groups:
-    sns.aws.pontoon.dev: [snssubscriptions, snstopics]
+    sns.aws.pontoon.dev: [snsplatformapplications, snssubscriptions, snstopics]
 aws-sqs:
   provider: aws
   onRequest: true

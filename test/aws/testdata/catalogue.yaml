@@ -30,10 +30,9 @@
   name: acl
   creates: CreateNetworkAcl
   spec: {vpcRef: *net, ingress: [{ruleNo: 100, action: allow, protocol: "6", fromPort: 443, toPort: 443, cidrBlock: 10.0.0.0/8}]}
-  fails: {delete: "moto: asked for a deleted ACL, it gives the error for a route table, so the deletion cannot be confirmed"}
+  gone: "InvalidRouteTableID.NotFound: .*acl-"
 - {kind: EC2VPCEndpoint, name: to-s3, creates: CreateVpcEndpoint, spec: {vpcRef: *net, serviceName: com.amazonaws.us-east-1.s3}}
-- {kind: EC2VPCPeeringConnection, name: peering, creates: CreateVpcPeeringConnection, spec: {vpcRef: *net, peerVpcRef: {name: peer}, autoAccept: true},
-   fails: {kill: "Pontoon: the provider accepts it in a second call, which is not repeated, so the object stops at `Unhealthy`"}}
+- {kind: EC2VPCPeeringConnection, name: peering, creates: CreateVpcPeeringConnection, spec: {vpcRef: *net, peerVpcRef: {name: peer}, autoAccept: true}}
 - kind: EC2NetworkInterface
   name: card
   creates: CreateNetworkInterface
@@ -45,20 +44,21 @@
   creates: CreateLaunchTemplate
   spec: {imageId: ami-12c6146b, instanceType: t3.micro}
   edit: {instanceType: t3.small}
-- {kind: EC2KeyPair, name: ssh, spec: {publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFhmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm},
-   fails: {export: "Pontoon: the provider does not read the public key, so the manifest lacks it"}}
+- {kind: EC2KeyPair, name: ssh, spec: {publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFhmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm}}
 - {kind: EC2Volume, name: disk, creates: CreateVolume, spec: {availabilityZone: us-east-1a, size: 10}}
 - {kind: EC2Snapshot, name: backup, creates: CreateSnapshot, spec: {volumeRef: {name: disk}}}
 - kind: EC2ManagedPrefixList
   name: offices
   creates: CreateManagedPrefixList
   spec: {addressFamily: IPv4, maxEntries: 5, entry: [{cidr: 192.0.2.0/24}]}
-- {kind: EC2TransitGateway, name: hub, creates: CreateTransitGateway, spec: {description: before}, edit: {description: after}}
+- {kind: EC2TransitGateway, name: hub, creates: CreateTransitGateway, spec: {description: before, defaultRouteTableAssociation: disable}, edit: {description: after}}
 - kind: EC2TransitGatewayVPCAttachment
   name: hub-net
   creates: CreateTransitGatewayVpcAttachment
+  unlabelled: true
   spec: {transitGatewayRef: {name: hub}, vpcRef: *net, subnetRefs: [*a]}
-  fails: {create: "moto: it drops the tags of the creation"}
+  lookUp: {action: DescribeTransitGatewayVpcAttachments, id: tgw-attach-\w+}
+  fails: {kill: "moto: it drops the tags of the creation"}
 - {kind: EC2TransitGatewayRouteTable, name: hub-routes, creates: CreateTransitGatewayRouteTable, spec: {transitGatewayRef: {name: hub}}}
 - {kind: EC2CustomerGateway, name: office, creates: CreateCustomerGateway, spec: {type: ipsec.1, bgpAsn: "65000", ipAddress: 192.0.2.1}}
 - {kind: EC2VPNGateway, name: vpn, creates: CreateVpnGateway}
@@ -68,6 +68,10 @@
   spec: {vpcRef: *net, trafficType: ALL, logDestinationType: s3, logDestinationRef: {kind: S3Bucket, name: archive}}
 - {kind: EC2VolumeAttachment, name: disk-on-machine, spec: {instanceRef: {name: machine}, volumeRef: {name: disk}, deviceName: /dev/sdh}}
 - {kind: EC2TransitGatewayRoute, name: hub-drops, spec: {routeTableRef: {name: hub-routes}, destinationCidrBlock: 192.0.2.0/24, blackhole: true}}
+- {kind: EC2TransitGatewayRouteTableAssociation, name: hub-net-uses, spec: &attached {routeTableRef: {name: hub-routes}, attachmentRef: {name: hub-net}}}
+- {kind: EC2TransitGatewayRouteTablePropagation, name: hub-net-offers, spec: *attached}
+- {kind: EC2VPNConnection, name: tunnels, creates: CreateVpnConnection, spec: {type: ipsec.1, customerGatewayRef: {name: office}, vpnGatewayRef: {name: vpn}}}
+- {kind: EC2EncryptionByDefault, name: encrypted, spec: {region: eu-north-1}}
 
 - kind: ELBLoadBalancer
   name: front
@@ -117,6 +121,7 @@
 - {kind: IAMGroup, name: guests}
 - {kind: IAMGroupPolicy, name: staff-lists, spec: {groupRef: {name: staff}, policy: *mayList}, edit: *mayDescribe}
 - {kind: IAMGroupPolicyAttachment, name: staff-listing, spec: {groupRef: {name: staff}, policyRef: {name: listing}}}
+- {kind: IAMGroupMembership, name: ada-staff, spec: {userRef: {name: ada}, groupRef: {name: staff}}}
 - {kind: IAMInstanceProfile, name: profile, spec: {roleRef: *worker}}
 - kind: IAMOpenIDConnectProvider
   name: issuer
@@ -124,6 +129,7 @@
   spec: {url: "https://issuer.example", clientIdList: [sts.amazonaws.com], thumbprintList: [aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa]}
   edit: {thumbprintList: [bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb]}
 - {kind: IAMAccountPasswordPolicy, name: passwords, spec: {minimumPasswordLength: 14}, edit: {minimumPasswordLength: 20}}
+- {kind: IAMAccountAlias, name: shop-production}
 
 - {kind: S3Bucket, name: archive, unlabelled: true, spec: {forceDestroy: true}}
 - {kind: S3Bucket, name: site, unlabelled: true}
@@ -207,6 +213,11 @@
   creates: Subscribe
   spec: {topicRef: {name: alerts}, protocol: sqs, endpointRef: {external: "arn:aws:sqs:us-east-1:123456789012:elsewhere"}}
   edit: {rawMessageDelivery: true}
+- kind: SNSPlatformApplication
+  name: phones
+  resends: true
+  spec: {platform: GCM, platformCredential: {value: not-a-real-key}, successFeedbackSampleRate: "10"}
+  edit: {successFeedbackSampleRate: "25"}
 
 - kind: DynamoDBTable
   name: orders
@@ -256,6 +267,10 @@
       Version: "2012-10-17"
       Statement: [{Sid: Before, Effect: Allow, Principal: {AWS: "arn:aws:iam::222222222222:root"}, Action: [ecr:ReplicateImage], Resource: "*"}]
   edit: *newID
+- kind: ECRReplication
+  name: to-ireland
+  spec: {replicationConfiguration: {rule: [{destination: [{region: eu-west-1, registryId: "123456789012"}]}]}}
+  edit: {replicationConfiguration: {rule: [{destination: [{region: eu-west-2, registryId: "123456789012"}]}]}}
 
 - {kind: ECSCluster, name: tasks}
 - kind: ECSTaskDefinition
@@ -272,6 +287,10 @@
 - kind: ECSCapacityProvider
   name: machines
   spec: {autoScalingGroupProvider: {autoScalingGroupArn: "arn:aws:autoscaling:us-east-1:123456789012:autoScalingGroup:1:autoScalingGroupName/tasks"}}
+- kind: ECSClusterCapacityProviders
+  name: tasks-capacity
+  spec: {clusterRef: {name: tasks}, capacityProviderRefs: [{external: FARGATE}]}
+  edit: {defaultCapacityProviderStrategy: [{capacityProviderRef: {external: FARGATE}, weight: 70}]}
 
 - {kind: EKSCluster, name: kube, spec: {roleRef: *worker, vpcConfig: {subnetRefs: *subnets}}}
 - kind: EKSNodeGroup
@@ -309,7 +328,10 @@
 - {kind: RDSEventSubscription, name: db-events, spec: {topicRef: {name: alerts}}}
 - kind: RDSProxy
   name: db-pool
-  spec: {engineFamily: POSTGRESQL, roleRef: *worker, subnetRefs: *subnets, auth: [{authScheme: SECRETS, iamAuth: DISABLED, secretRef: {name: api-token}}]}
+  spec: &pool {engineFamily: POSTGRESQL, roleRef: *worker, subnetRefs: *subnets, auth: [{authScheme: SECRETS, iamAuth: DISABLED, secretRef: {name: api-token}}]}
+# moto crashes when it is asked for the targets of a proxy that is gone.
+- {kind: RDSProxy, name: kept-pool, kept: true, spec: *pool}
+- {kind: RDSProxyTarget, name: pooled, spec: {proxyRef: {name: kept-pool}, instanceRef: {name: database}}}
 
 - {kind: ElastiCacheSubnetGroup, name: cache-subnets, spec: {subnetRefs: *subnets},
    fails: {delete: "moto: it lacks the call"}}
@@ -333,8 +355,7 @@
   edit: {batchSize: 8}
 - {kind: LambdaFunctionURL, name: handler-url, spec: {functionRef: *handler, authorizationType: AWS_IAM, cors: {maxAge: 30}}, edit: {cors: {maxAge: 60}}}
 
-- {kind: Route53Zone, name: shop.example, creates: 'POST .*/hostedzone/?\?', edit: {comment: after},
-   fails: {kill: "Pontoon: AWS takes its tags in a second call, so nothing marks it as the object's, which stops at `CreateUnconfirmed`"}}
+- {kind: Route53Zone, name: shop.example, creates: 'POST .*/hostedzone/?\?', edit: {comment: after}}
 - {kind: Route53Record, name: www.shop.example, spec: {zoneRef: {name: shop.example}, type: A, ttl: 60, records: [192.0.2.1]}, edit: {records: [192.0.2.2]}}
 - kind: Route53HealthCheck
   name: www-check
@@ -400,10 +421,48 @@
   spec: {dashboardBody: {widgets: [{type: text, properties: {markdown: before}}]}}
   edit: {dashboardBody: {widgets: [{type: text, properties: {markdown: after}}]}}
   fails: {create: "moto: it does not speak CBOR, as the provider does to CloudWatch"}
-- {kind: CloudWatchLogDestination, name: central, spec: {roleRef: *worker, targetArn: "arn:aws:kinesis:us-east-1:123456789012:stream/logs"}}
+- {kind: CloudWatchLogDestination, name: central, spec: {roleRef: *worker, streamRef: {name: clicks}}}
 - kind: CloudWatchLogDestinationPolicy
   name: central-senders
   spec:
     destinationRef: {name: central}
     accessPolicy: {Version: "2012-10-17", Statement: [{Effect: Allow, Principal: {AWS: "222222222222"}, Action: logs:PutSubscriptionFilter, Resource: "*"}]}
   edit: {accessPolicy: {Id: after}}
+
+- kind: AutoScalingGroup
+  name: workers
+  spec: {minSize: 0, maxSize: 2, subnetRefs: [*a], launchTemplate: {launchTemplateRef: {name: template}}}
+  edit: {maxSize: 7}
+- kind: AutoScalingPolicy
+  name: by-load
+  # moto gives every other type of policy an empty predictive configuration, which the provider cannot send back.
+  spec:
+    groupRef: &workers {name: workers}
+    policyType: PredictiveScaling
+    predictiveScalingConfiguration:
+      metricSpecification: {targetValue: 40, predefinedMetricPairSpecification: {predefinedMetricType: ASGCPUUtilization}}
+  edit: {predictiveScalingConfiguration: {metricSpecification: {targetValue: 55}}}
+- kind: AutoScalingLifecycleHook
+  name: draining
+  spec: {groupRef: *workers, lifecycleTransition: "autoscaling:EC2_INSTANCE_TERMINATING", heartbeatTimeout: 60}
+  edit: {heartbeatTimeout: 120}
+- kind: AutoScalingSchedule
+  name: evenings
+  spec: {groupRef: *workers, recurrence: 0 22 * * *, minSize: 0, maxSize: 1, desiredCapacity: 0}
+  edit: {recurrence: 0 23 * * *}
+
+- {kind: EFSFileSystem, name: uploads, creates: 'POST .*/file-systems\?'}
+- {kind: EFSAccessPoint, name: shop-uploads, creates: 'POST .*/access-points\?', spec: {fileSystemRef: &uploads {name: uploads}}}
+- kind: EFSMountTarget
+  name: uploads-a
+  creates: 'POST .*/mount-targets\?'
+  spec: {fileSystemRef: *uploads, subnetRef: *a}
+  edit: {securityGroupRefs: [*firewall]}
+
+- {kind: KinesisStream, name: clicks, unlabelled: true, spec: {shardCount: 1}, edit: {retentionPeriod: 48}}
+- kind: KinesisResourcePolicy
+  name: clicks-policy
+  spec:
+    streamRef: {name: clicks}
+    policy: {Version: "2012-10-17", Statement: [{Effect: Allow, Principal: {AWS: "222222222222"}, Action: kinesis:GetRecords, Resource: "*"}]}
+  edit: *newID

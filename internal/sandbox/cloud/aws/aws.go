@@ -69,7 +69,7 @@ var (
 	accessKey  = regexp.MustCompile(`Credential=([^/]+)/`)
 	readAction = regexp.MustCompile(`^(Describe|Get|List|BatchGet|Search|Validate|AssumeRole)`)
 	// A few REST APIs read by POST.
-	readPath = regexp.MustCompile(`^/(get|list|describe)-[a-z-]+$`)
+	readPath = regexp.MustCompile(`^(/v1)?/(get|list|describe)[a-z-]+$`)
 )
 
 // Describe names the access key as the principal.
