@@ -288,3 +288,12 @@ func TestATemplateFillsAListWithOneElement(t *testing.T) {
 		equal(t, "absence of "+live, k.Info().Deleted(values(t, live)), want)
 	}
 }
+
+func TestAnExportNamesAParentInAFormThatASpecTakes(t *testing.T) {
+	k := widget(t, `id: "tiers/{{tier}}/shelves/{{parent}}/widgets/{{name}}", fields: {parent: {name: shelfRef, ref: {kind: Widget}}}`)
+	id := desire(t, k, input(t, `{tier: gold, shelfRef: {external: top}}`)).Identity()
+	for live, want := range map[string]string{"top": "top", "tiers/gold/shelves/top": "tiers/gold/shelves/top", "arn:shop:shelf/top": "top"} {
+		spec, _ := kind.Export(k, id, engine.Object{"name": "it", "tier": "gold", "parent": live})
+		equal(t, live, spec["shelfRef"], map[string]any{"external": want})
+	}
+}

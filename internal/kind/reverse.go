@@ -55,8 +55,7 @@ func (k *mapped) Export(id engine.Identity, live engine.Object) (spec map[string
 			value = labels
 		} else if f.identity && isEmpty(value) {
 			value = id.Values[f.path]
-		} else if s := v.slot(f.path); s != nil && s.prefix == nil && !s.path && strings.Contains(text(value), "/") {
-			// A provider may give a region or a zone back as a link.
+		} else if s := v.slot(f.path); s != nil && s.isLink(text(value)) {
 			value = id.Values[f.path]
 		}
 		if s := v.slot(f.path); s != nil && v.aloneGivesAncestor(s) {
@@ -85,6 +84,12 @@ func (k *mapped) Export(id engine.Identity, live engine.Object) (spec map[string
 		}
 	}
 	return spec, nil
+}
+
+// isLink reports whether a provider has given the value back in a form that a spec does not take,
+// such as a zone as a URL or a parent as an ARN.
+func (s *slot) isLink(value string) bool {
+	return !s.path && strings.Contains(value, "/") && (s.prefix == nil || s.prefix.match(relativeName(value)) == nil)
 }
 
 // withVirtual adds the virtual attributes that can be read out of a composed one.

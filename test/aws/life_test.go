@@ -38,6 +38,7 @@ func TestKindsLive(t *testing.T) {
 func (tr *trial) create() {
 	tr.apply("create", tr.runs)
 	tr.await("create", tr.runs, tr.ready)
+	tr.failRetried("create", tr.started)
 	tr.log("created")
 	for _, r := range tr.runs {
 		if r.fault != nil {
@@ -71,8 +72,7 @@ func (tr *trial) restQuietly() {
 	tr.recheck("quiet")
 	for _, call := range tr.API.Writes() {
 		for _, r := range tr.passing() {
-			own := call.Resource == r.entry.Plural && call.Name == r.Name
-			if own && (call.Time.After(settled) || call.Time.After(restarted) && strings.Contains(call.Body, `"Updating"`)) {
+			if r.isWrittenBy(call) && (call.Time.After(settled) || call.Time.After(restarted) && strings.Contains(call.Body, `"Updating"`)) {
 				tr.fail(r, "quiet", fmt.Errorf("a re-check wrote %s", call.Body))
 			}
 		}
@@ -87,7 +87,7 @@ func (tr *trial) restQuietly() {
 }
 
 func (tr *trial) edit() {
-	edited := tr.passing()
+	edited, began := tr.passing(), time.Now()
 	for _, r := range edited {
 		if r.Edit != nil {
 			tr.fail(r, "update", tr.TryPatch(r.object, string(must.Get(json.Marshal(map[string]any{"spec": r.Edit})))))
@@ -101,6 +101,7 @@ func (tr *trial) edit() {
 		}
 		return err
 	})
+	tr.failRetried("update", began)
 	tr.log("edited")
 	tr.Controller.Stop()
 }

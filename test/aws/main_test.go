@@ -75,6 +75,8 @@ type sample struct {
 	Kept bool `json:"kept"`
 	// Gone matches moto's error for the deleted resource, where that is not the one that the provider expects.
 	Gone string `json:"gone"`
+	// Unset gives, for a setting that every account has, the attributes' values while nobody has made it.
+	Unset world.Document `json:"unset"`
 	// Resends is set if adoption sends a password again.
 	Resends bool `json:"resends"`
 	// Fails gives, by step, who is at fault and why. Only kill is tried after a failure.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"os/exec"
+	"reflect"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
@@ -28,6 +29,7 @@ type outsider struct {
 	kind   kind.Kind
 	schema *engine.Schema
 	id     engine.Identity
+	unset  world.Document
 }
 
 // outside calls visit for each passing run. The controller must be stopped.
@@ -39,7 +41,7 @@ func (tr *trial) outside(step string, visit func(*run, outsider) error) {
 	for i, r := range runs {
 		group.Go(func() error {
 			entry := c.Lookup(r.entry.GVK.GroupKind(), "")
-			o := outsider{ctx: tr.t.Context(), engine: entry.Backend.Engine(r.id.Type, engine.Credentials{}), id: r.id}
+			o := outsider{ctx: tr.t.Context(), engine: entry.Backend.Engine(r.id.Type, engine.Credentials{}), id: r.id, unset: r.Unset}
 			var errs [2]error
 			o.kind, errs[0] = entry.Kind(o.ctx)
 			o.schema, errs[1] = entry.Backend.Schema(o.ctx, r.id.Type)
@@ -67,6 +69,11 @@ func (o outsider) read() (engine.State, engine.Object, error) {
 		return state, nil, err
 	}
 	values, err := o.engine.Values(o.ctx, state)
+	for name, unset := range o.unset {
+		if err == nil && reflect.DeepEqual(values[name], unset) {
+			return state, nil, nil
+		}
+	}
 	return state, values, err
 }
 

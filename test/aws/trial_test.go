@@ -229,6 +229,21 @@ func (tr *trial) ready(r *run) error {
 	return fmt.Errorf("%w: %s", errPending, c)
 }
 
+// failRetried fails the runs that have reported a failure since the given time, which a poll may have missed.
+func (tr *trial) failRetried(step string, since time.Time) {
+	for _, call := range tr.API.Writes() {
+		for _, r := range tr.passing() {
+			if r.isWrittenBy(call) && call.Time.After(since) && strings.Contains(call.Body, `"UpdateFailed"`) {
+				tr.fail(r, step, fmt.Errorf("it needed a second try, after %s", call.Body))
+			}
+		}
+	}
+}
+
+func (r *run) isWrittenBy(call world.APICall) bool {
+	return call.Resource == r.entry.Plural && call.Name == r.Name
+}
+
 // recheck asks for a check of each passing object, and waits for them all to end.
 func (tr *trial) recheck(step string) {
 	passes := func(page string, r *run) float64 {

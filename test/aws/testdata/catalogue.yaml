@@ -71,7 +71,7 @@
 - {kind: EC2TransitGatewayRouteTableAssociation, name: hub-net-uses, spec: &attached {routeTableRef: {name: hub-routes}, attachmentRef: {name: hub-net}}}
 - {kind: EC2TransitGatewayRouteTablePropagation, name: hub-net-offers, spec: *attached}
 - {kind: EC2VPNConnection, name: tunnels, creates: CreateVpnConnection, spec: {type: ipsec.1, customerGatewayRef: {name: office}, vpnGatewayRef: {name: vpn}}}
-- {kind: EC2EncryptionByDefault, name: encrypted, spec: {region: eu-north-1}}
+- {kind: EC2EncryptionByDefault, name: encrypted, spec: {region: eu-north-1}, unset: {enabled: false}}
 
 - kind: ELBLoadBalancer
   name: front
