@@ -28,7 +28,7 @@ func Advance(f *Facts, step Step, out Outcome) {
 		f.Pass.Ended, f.Pass.Failure, f.Cluster.Edited = false, nil, out.Cluster.Edited
 	case out.Err != nil && !f.Pass.Ended:
 		f.Pass.Failure = errors.Join(f.Change.Err, out.Err)
-		withdrawUnsent(f)
+		withdrawUnsent(f, step.Op)
 	case out.Err == nil && step.Event != nil:
 		f.Pass.Events = append(f.Pass.Events, *step.Event)
 	}

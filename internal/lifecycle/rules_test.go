@@ -102,6 +102,10 @@ func TestCreation(t *testing.T) {
 		"a lost reply stops what cannot be searched for": {
 			kind: serverNamed, script: script(strikes(replyLost), settles), reason: api.ReasonCreateUnconfirmed, says: api.RetryCreate, holds: 1,
 		},
+		"a pass on a stale cache does not take back the intent that it has missed": {
+			kind: findable, reason: api.ReasonUpToDate, holds: 1,
+			script: script(strikes(interruption), passes, reaches(lifecycle.Apply), happens("kill"), strikes(staleCache), passes, settles),
+		},
 		"a refusal of the provider's resend is searched for": {
 			kind: findable, script: script(strikes(resendRefused), settles), reason: api.ReasonUpToDate, holds: 1,
 		},
@@ -313,6 +317,9 @@ func TestDeletion(t *testing.T) {
 	unlistable := lifecycle.Cluster{Unlistable: []string{"Widget.example"}}
 	racing := script(reaches(lifecycle.Apply), happens("delete as the finalizer lands"))
 	runCases(t, map[string]ruleCase{
+		"what a refused resend may have made for a removed object is reported": {
+			kind: findable, script: script(strikes(resendRefused), racing, settles), says: "not known for sure", holds: 1,
+		},
 		"the resource goes with its object": {script: script(settles, deleted), says: lifecycle.MessageDeleted},
 		"unless it is abandoned":            {script: script(settles, happens("abandon"), deleted), says: "abandon", holds: 1},
 		"or the CRD is going":               {script: script(settles, happens("delete the CRD"), settles), says: "its CRD", holds: 1},

@@ -117,14 +117,15 @@ func isApplying(f *Facts, action engine.Action) bool {
 }
 
 // withdrawUnsent takes back an intent whose change was never sent. A creation's may already
-// be stored, so this is recorded as firmly as a result would be.
-func withdrawUnsent(f *Facts) {
+// be stored, so this is recorded as firmly as a result would be, but only once the claim has shown
+// that the pass saw the newest status. An older one would overwrite what it has missed.
+func withdrawUnsent(f *Facts, failed Op) {
 	if f.Pass.Phase != Sending || !took(f, StoreClaim) {
 		return
 	}
 	if f.Status.Record.Creating != nil && !f.Resource.Exists() {
 		f.Memory.Unfinished.Unsent = f.Token
-		f.Pass.Committed = f.Pass.Committed || f.Status.Trusted
+		f.Pass.Committed = f.Pass.Committed || failed != StoreClaim
 	}
 	f.Status = withdrawn(f, f.Status)
 }
@@ -168,6 +169,7 @@ func recordCreation(f *Facts, out Outcome) {
 	switch intent := f.Status.Record.Creating; {
 	case refused && intent != nil && intent.Search != "" && f.Spec.Identity.Ref == "":
 		f.Status.Record.Creating = &api.Intent{Token: intent.Token, Time: intent.Time, Search: intent.Search, Refused: true}
+		f.Pass.created = true // The refusal may be of the provider's resend.
 	case refused:
 		f.Status = withdrawn(f, f.Status)
 	case out.Err == nil && out.State.IsZero():
