@@ -50,7 +50,7 @@ var effects = map[Op]func(*Facts, Step, Outcome) error{
 	Proceed: proceeded, Wait: ended, Done: ended,
 	OpenState: stateOpened, Translate: translated, LookUp: lookedUp,
 	Read: wasRead, ReadHealth: healthRead, Decode: decoded, Search: searched, Plan: planned,
-	CheckContenders: contended, Apply: applied, Delete: deleted, Resume: resumed, Release: releaseFailed,
+	CheckContenders: contended, Apply: applied, Delete: deleted, Resume: resumed, Release: releaseFailed, StoreState: stateStored,
 	CheckCredentials: func(f *Facts, _ Step, out Outcome) error {
 		f.Spec.Binding, f.Spec.Identity = out.Binding, f.Status.Record.Identity
 		return out.Err
@@ -192,7 +192,7 @@ func translated(f *Facts, _ Step, out Outcome) error {
 
 func useSpec(f *Facts, out Outcome) {
 	r, id := &f.Status.Record, out.Desired.Identity()
-	if f.Pinned() == nil && (r.Version == 0 || r.Identity.Ref != id.Ref) {
+	if f.Pinned() == nil && (r.Version == 0 || id.Ref == "" || r.Identity.Ref != id.Ref) {
 		// The object owns nothing, and may now name another resource.
 		f.Memory.State = engine.State{}
 	}

@@ -69,6 +69,10 @@ func (w *world) noteStatus(p *pass, o *object) {
 	w.noteGuarded(p, o)
 	if ready := o.status.ready; ready.Reason == api.ReasonDeleted && strings.Contains(ready.Message, "is left as it is") {
 		account(o.past.made)
+		// A copy may hold what its original made.
+		if r := w.resourceOf(p.name); r != nil && o.status.record.IsClaimed() {
+			r.accounted = true
+		}
 	}
 }
 

@@ -26,7 +26,9 @@ type traits struct {
 }
 
 // job reports whether a resource can finish.
-func (k traits) job() bool { return k.Slow && k.ServerNamed && k.StoredState && !k.Operations }
+func (k traits) job() bool {
+	return k.Slow && k.ServerNamed && k.StoredState && !k.Findable && !k.Operations
+}
 
 // A spec names a resource, or the place of a server-named one. Its zone cannot change.
 type spec struct {

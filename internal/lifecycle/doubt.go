@@ -123,8 +123,10 @@ func searched(f *Facts, _ Step, out Outcome) error {
 	case errors.Is(out.Err, ErrInterrupted):
 		return out.Err
 	case out.Err == nil && out.Identity != nil:
-		f.Spec.Identity = *out.Identity
-		r.Identity, r.Exists, r.Creating = *out.Identity, true, nil
+		// A stored state comes before the record that the resource exists; see StateIsDue.
+		if f.Spec.Identity, r.Identity = *out.Identity, *out.Identity; !f.Kind.StoredState {
+			r.Exists, r.Creating = true, nil
+		}
 		if len(out.Candidates) > 0 {
 			warnf(f, api.EventResourceOrphaned, "The creation was carried out more than once. The object manages %s; delete %s",
 				out.Identity.Ref, strings.Join(out.Candidates, " and "))

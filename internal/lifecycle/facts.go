@@ -235,7 +235,7 @@ type Change struct {
 	recreates bool
 	// resumed is set if an earlier pass sent the change.
 	resumed resumption
-	// earlier is the record before the change's intent.
+	// earlier is the record before the change's intent, or before the end of a resumed operation.
 	earlier api.Record
 	trace   trace
 	// survived is set if a difference outlived the update, and remaining is that difference.

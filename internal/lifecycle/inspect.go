@@ -87,6 +87,8 @@ func observeOnly(f *Facts) *Step {
 	if !s.Record.IsClaimed() {
 		pin := api.Pin{Version: api.FormatVersion, Identity: f.Spec.Identity, Exists: f.Resource.Exists()}
 		s.Record, s.Trusted = api.Record{Pin: pin, Unhealthy: s.Record.Unhealthy}, true
+	} else if s.Record.Identity.Ref == "" {
+		s.Record.Identity = f.Spec.Identity
 	}
 	return proceed(Observing).with(s)
 }

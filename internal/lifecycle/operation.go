@@ -106,7 +106,7 @@ func resumed(f *Facts, _ Step, out Outcome) error {
 		return out.Err
 	}
 	op := f.Status.Record.Operation
-	f.Status.Record.Operation = nil
+	f.Change.earlier, f.Status.Record.Operation = f.Status.Record, nil
 	f.Change.resumed = resumption{op, !f.Object.Deleting && f.Spec.Fault == nil && op.Inputs == f.Spec.Inputs}
 	if op.Action == engine.Delete {
 		if out.Err != nil {
@@ -123,6 +123,14 @@ func resumed(f *Facts, _ Step, out Outcome) error {
 		f.Change.Err = fmt.Errorf("updating %s: %w", f.Spec.Identity.Ref, out.Err)
 	}
 	return nil
+}
+
+// stateStored keeps an operation on record until its result is safe, so that the next pass asks for that again.
+func stateStored(f *Facts, _ Step, out Outcome) error {
+	if out.Err != nil && f.Pass.Phase == Recording && !f.Pass.Committed {
+		f.Status.Record = f.Change.earlier
+	}
+	return out.Err
 }
 
 func releaseAfterOperation(f *Facts) *Step {

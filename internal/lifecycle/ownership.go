@@ -10,6 +10,7 @@ import (
 
 	"github.com/pontoon-dev/pontoon/internal/api"
 	"github.com/pontoon-dev/pontoon/internal/text/digest"
+	"github.com/pontoon-dev/pontoon/pkg/engine"
 )
 
 // A Claim is an object's hold on a resource.
@@ -178,6 +179,10 @@ func union(a, b []string) []string {
 func (f *Facts) Annotation(r *api.Record) api.Pin {
 	pin := r.Pin
 	pin.Exists = pin.Exists && careful(f)
+	if !f.Status.Trusted && pin.Creating == nil && isApplying(f, engine.Create) {
+		// Until there is a status, nothing else says that the creation is unfinished.
+		pin.Creating = newIntent(f)
+	}
 	return pin
 }
 

@@ -77,6 +77,7 @@ func (w *world) tick(name string) {
 		lifecycle.Advance(&p.facts, p.step, *p.reply)
 		if p.facts.Pass.Ended {
 			w.noteCheck(p, p.reply.Err)
+			w.pausing = w.pausing || p.step.Verdict.Quiet() && p.step.Verdict.Until == lifecycle.UntilAfter
 		}
 		p.reply, w.memory[p.seen.uid] = nil, new(p.facts.Memory)
 		for _, e := range p.facts.Pass.Events {

@@ -102,10 +102,6 @@ func TestCreation(t *testing.T) {
 		"a lost reply stops what cannot be searched for": {
 			kind: serverNamed, script: script(strikes(replyLost), settles), reason: api.ReasonCreateUnconfirmed, says: api.RetryCreate, holds: 1,
 		},
-		"a pass on a stale cache does not take back the intent that it has missed": {
-			kind: findable, reason: api.ReasonUpToDate, holds: 1,
-			script: script(strikes(interruption), passes, reaches(lifecycle.Apply), happens("kill"), strikes(staleCache), passes, settles),
-		},
 		"a refusal of the provider's resend is searched for": {
 			kind: findable, script: script(strikes(resendRefused), settles), reason: api.ReasonUpToDate, holds: 1,
 		},

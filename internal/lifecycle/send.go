@@ -24,7 +24,11 @@ func beginSending(f *Facts, from Phase) {
 		f.Change.Drift = sameInputs && r.Exists
 		if f.Change.recreates = r.Exists && !isApplying(f, engine.Create) && !f.Kind.Part; f.Change.recreates {
 			r.Recreated++
+		} else if r.Exists && f.Settings.Accept != "" {
+			f.Status = spent(f, f.Status) // It was given for the resource that is gone.
 		}
+		// An adoption that was cut short has stored no state, and none is due before this creation's.
+		r.Exists = r.Exists && (!f.Kind.StoredState || StateIsDue(f))
 	default:
 		f.Change.Drift = sameInputs && len(f.Change.Changes) > 0 && !f.Change.Plan.Upgrade
 	}
@@ -57,10 +61,14 @@ func storeClaim(f *Facts) *Step {
 	if r := &claimant.Status.Record; !f.Resource.Exists() {
 		r.Memory, r.Inputs, r.Creating = nil, "", nil
 		if careful(f) {
-			r.Creating = &api.Intent{Token: f.Token, Time: metav1.NewTime(f.Now.Truncate(time.Second)), Search: searchDigest(f, f.Token)}
+			r.Creating = newIntent(f)
 		}
 	}
 	return once(f, StoreClaim).with(claimed(&claimant))
+}
+
+func newIntent(f *Facts) *api.Intent {
+	return &api.Intent{Token: f.Token, Time: metav1.NewTime(f.Now.Truncate(time.Second)), Search: searchDigest(f, f.Token)}
 }
 
 func skipEmptyRequest(f *Facts) *Step {

@@ -106,6 +106,8 @@ type world struct {
 	passes map[string]*pass
 	// deposed is set while the controller's Lease has run out.
 	deposed bool
+	// pausing is set by a pass that will go on in a moment, and has written nothing to show that.
+	pausing bool
 	// armed are the faults that wait for a step that they can strike.
 	armed []fault
 	// answers take the place of the model for the steps that they name.
@@ -120,12 +122,12 @@ type world struct {
 }
 
 func newWorld(t failer, k traits) *world {
-	k.ServerNamed, k.StoredState = k.ServerNamed || k.Findable, k.StoredState && !k.Findable
+	k.ServerNamed = k.ServerNamed || k.Findable
 	w := &world{
 		t: t, now: time.Unix(1_800_000_000, 0),
 		cluster: cluster{objects: map[string]*object{}, older: map[string]object{}, secrets: map[string]stateSecret{}},
 		cloud:   cloud{traits: k, resources: map[string]*resource{}, states: map[string]resource{}, writes: map[engine.Action]int{}},
-		info:    kind.Info{StoredState: k.StoredState, StateOnly: k.StoredState && k.ServerNamed, Leasable: true},
+		info:    kind.Info{StoredState: k.StoredState, StateOnly: k.StoredState && k.ServerNamed && !k.Findable, Leasable: true},
 		memory:  map[types.UID]*lifecycle.Memory{}, passes: map[string]*pass{},
 	}
 	w.cloud.operations = map[string]*operation{}
@@ -325,10 +327,11 @@ func (w *world) settle() {
 			w.t.Fatalf("the objects never rest: %v", w.objects)
 		}
 		before := w.serial
+		w.pausing = false
 		for _, name := range names {
 			w.run(name)
 		}
-		if quiet++; w.serial != before {
+		if quiet++; w.serial != before || w.pausing && w.answers == nil { // A fixed answer may never end a pause.
 			quiet = 0
 		}
 		w.wait(lifecycle.SettleTime)

@@ -1,0 +1,56 @@
+package lifecycle_test
+
+import (
+	"testing"
+
+	"github.com/pontoon-dev/pontoon/internal/api"
+	"github.com/pontoon-dev/pontoon/internal/lifecycle"
+)
+
+// These histories need several faults at once, so that few seeds of the simulation draw them.
+func TestFaultsThatCoincide(t *testing.T) {
+	lags := func(w *world) { w.wait(lifecycle.SettleTime) }
+	observes := func(w *world) { w.annotate("a", func(s *api.Settings) { s.Mode = api.Observe }) }
+	stored := traits{StoredState: true, Operations: true}
+	runCases(t, map[string]ruleCase{
+		"a pass on a stale cache does not take back the intent that it has missed": {
+			kind: findable, reason: api.ReasonUpToDate, holds: 1,
+			script: script(strikes(interruption), passes, reaches(lifecycle.Apply), happens("kill"), strikes(staleCache), passes, settles),
+		},
+		"what a search has found is recorded in observe mode too": {
+			kind: findable, reason: api.ReasonUpToDate, holds: 1,
+			script: script(strikes(replyLost), passes, lags, reaches(lifecycle.Decode), observes, settles, (*world).checkAtRest),
+		},
+		"an object that gives up its claim forgets what it had read": {
+			kind: findable, reason: api.ReasonUpToDate, says: "up to date", holds: 2,
+			script: script(strikes(resendRefused), passes, lags, reaches(lifecycle.Decode), happens("edit the name"), settles),
+		},
+		"an acceptance does not pass to the next creation": {
+			kind: traits{LaterSteps: true}, reason: api.ReasonCreateIncomplete, holds: 1,
+			script: script(strikes(failsHalfway), settles, happens("accept"), happens("delete outside"), strikes(failsHalfway), settles),
+		},
+		"a restored creation stays unfinished until status says so": {
+			kind: traits{Findable: true, LaterSteps: true}, reason: api.ReasonCreateIncomplete, holds: 1,
+			script: script(strikes(replyLost), passes, happens("back up"), happens("restore spec"), lags,
+				reaches(lifecycle.StoreClaim), happens("kill"), settles),
+		},
+		"an operation is asked again if its state could not be stored": {
+			kind: stored, reason: api.ReasonUpToDate, holds: 1,
+			script: script(passes, func(w *world) { w.wait(operationTime) }, strikes(writeFails), passes, happens("kill"), settles),
+		},
+		"a resource is not recorded before its state": {
+			kind: stored, reason: api.ReasonUpToDate, holds: 1,
+			script: script(passes, func(w *world) { w.wait(operationTime) }, strikes(operationLost), passes,
+				strikes(writeFails), passes, happens("kill"), settles),
+		},
+		"nor is one that a search has found": {
+			kind: traits{StoredState: true, Findable: true}, reason: api.ReasonUpToDate, holds: 1,
+			script: script(strikes(replyLost), passes, lags, reaches(lifecycle.Search), strikes(readFails), passes, settles),
+		},
+		"no state is due from an adoption that was cut short": {
+			kind: stored, reason: api.ReasonUpToDate, holds: 1,
+			script: script(exists, strikes(falseAbsence), passes, strikes(writeFails), passes, happens("delete outside"), passes,
+				happens("kill"), settles),
+		},
+	})
+}
