@@ -11,7 +11,8 @@ import (
 func TestFaultsThatCoincide(t *testing.T) {
 	lags := func(w *world) { w.wait(lifecycle.SettleTime) }
 	observes := func(w *world) { w.annotate("a", func(s *api.Settings) { s.Mode = api.Observe }) }
-	stored := traits{StoredState: true, Operations: true}
+	stored, scaffolded := traits{StoredState: true, Operations: true}, traits{StoredState: true, Findable: true}
+	startsOver := script(settles, happens("delete outside"), settles, happens("allow"))
 	runCases(t, map[string]ruleCase{
 		"a pass on a stale cache does not take back the intent that it has missed": {
 			kind: findable, reason: api.ReasonUpToDate, holds: 1,
@@ -44,8 +45,17 @@ func TestFaultsThatCoincide(t *testing.T) {
 				strikes(writeFails), passes, happens("kill"), settles),
 		},
 		"nor is one that a search has found": {
-			kind: traits{StoredState: true, Findable: true}, reason: api.ReasonUpToDate, holds: 1,
+			kind: scaffolded, reason: api.ReasonUpToDate, holds: 1,
 			script: script(strikes(replyLost), passes, lags, reaches(lifecycle.Search), strikes(readFails), passes, settles),
+		},
+		"a lost resource's state is dropped only after its record": {
+			kind: scaffolded, reason: api.ReasonUpToDate, holds: 1,
+			script: script(startsOver, reaches(lifecycle.ReserveState), happens("kill"), settles),
+		},
+		"and is not taken for its successor's": {
+			kind: scaffolded, reason: api.ReasonUpToDate, holds: 1,
+			script: script(startsOver, strikes(writeFails), passes, reaches(lifecycle.LoadState), happens("abandon"),
+				strikes(readFails), passes, strikes(replyLost), settles),
 		},
 		"no state is due from an adoption that was cut short": {
 			kind: stored, reason: api.ReasonUpToDate, holds: 1,

@@ -35,6 +35,9 @@ func beginSending(f *Facts, from Phase) {
 	if f.Change.earlier = *r; !f.Resource.Exists() {
 		f.Spec.Sent = nil
 	}
+	if f.Spec.Identity.Ref == "" {
+		f.Memory.State = engine.State{} // It would pass for what the creation returned.
+	}
 	f.Change.trace = trace{before: f.Resource.Values(), sent: f.Spec.Sent}
 }
 
@@ -80,7 +83,7 @@ func skipEmptyRequest(f *Facts) *Step {
 
 // reserveState makes the Secret before a creation, so that a quota, a missing right or a
 // namespace's deletion stops the creation and not the saving of its result. The state of
-// a resource that only seems gone is kept.
+// a resource that only seems gone is kept. That of a predecessor goes, which is why the intent comes first.
 func reserveState(f *Facts) *Step {
 	if !f.Kind.StoredState || !f.Memory.State.IsZero() {
 		return nil
