@@ -45,7 +45,8 @@ func (w *world) observe(p *pass) {
 	p.editedSince = p.editedSince || o.edits != p.found.edits || o.generation != p.found.generation || o.deleting != p.found.deleting
 	approved := granted != nil && granted.ID == s.Approve
 	active := s.Mode == api.Manage || s.Mode == api.AwaitApproval && (approved || s.Approve != "" && granted == nil)
-	p.mayWrite = p.mayWrite || active && !o.deleting && o.spec == p.found.spec
+	mayUpdate := s.Mode == api.AwaitApproval && s.Approve != "" && s.Approve == o.past.approvedUpdate
+	p.mayWrite = p.mayWrite || (active || mayUpdate) && !o.deleting && o.spec == p.found.spec
 	removable := !w.paused && !w.definitionGone && !s.Abandon && active && s.Undo != string(o.uid)
 	p.hadHeir = p.hadHeir && w.hasHeir(o)
 	switch {
@@ -70,7 +71,11 @@ func (w *world) noteStatus(p *pass, o *object) {
 	if ready := o.status.ready; ready.Reason == api.ReasonDeleted && strings.Contains(ready.Message, "is left as it is") {
 		account(o.past.made)
 		// A copy may hold what its original made.
-		if r := w.resourceOf(p.name); r != nil && o.status.record.IsClaimed() {
+		r := w.resourceOf(p.name)
+		holds := func(name string) bool {
+			return name != p.name && w.resourceOf(name) == r && w.objects[name].record().IsClaimed()
+		}
+		if r != nil && !slices.ContainsFunc(names, holds) {
 			r.accounted = true
 		}
 	}

@@ -30,6 +30,10 @@ func TestFaultsThatCoincide(t *testing.T) {
 			kind: traits{LaterSteps: true}, reason: api.ReasonCreateIncomplete, holds: 1,
 			script: script(strikes(failsHalfway), settles, happens("accept"), happens("delete outside"), strikes(failsHalfway), settles),
 		},
+		"nor does a permission to start over": {
+			kind: traits{LaterSteps: true}, reason: api.ReasonCreateIncomplete, holds: 1,
+			script: script(strikes(failsHalfway), settles, happens("allow"), strikes(replyLost), passes, strikes(failsHalfway), settles),
+		},
 		"a restored creation stays unfinished until status says so": {
 			kind: traits{Findable: true, LaterSteps: true}, reason: api.ReasonCreateIncomplete, holds: 1,
 			script: script(strikes(replyLost), passes, happens("back up"), happens("restore spec"), lags,

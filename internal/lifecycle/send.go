@@ -24,7 +24,7 @@ func beginSending(f *Facts, from Phase) {
 		f.Change.Drift = sameInputs && r.Exists
 		if f.Change.recreates = r.Exists && !isApplying(f, engine.Create) && !f.Kind.Part; f.Change.recreates {
 			r.Recreated++
-		} else if r.Exists && f.Settings.Accept != "" {
+		} else if r.Exists && f.Settings.Accept+f.Settings.Replace != "" {
 			f.Status = spent(f, f.Status) // It was given for the resource that is gone.
 		}
 		// An adoption that was cut short has stored no state, and none is due before this creation's.

@@ -48,8 +48,10 @@ type past struct {
 	// made are the resources that were created for it.
 	made []*resource
 	// granted is the plan that a person has allowed, and that has not been carried out.
-	granted  *api.Plan
-	accepted bool
+	granted *api.Plan
+	// approvedUpdate is the ID of an update whose approval stands beside a later permission for something else.
+	approvedUpdate string
+	accepted       bool
 }
 
 func (o *object) record() *api.Record {
@@ -217,6 +219,9 @@ func (w *world) allow(name string, replace bool) {
 			return
 		default:
 			s.Replace = plan.ID
+		}
+		if earlier := o.past.granted; earlier != nil && earlier.Action == engine.Update {
+			o.past.approvedUpdate = earlier.ID
 		}
 		if o.past.granted = plan; plan.Action == engine.Create && s.Replace == plan.ID {
 			account(o.past.made) // The person has been told that the old one is not found.
