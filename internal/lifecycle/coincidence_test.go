@@ -10,6 +10,7 @@ import (
 // These histories need several faults at once, so that few seeds of the simulation draw them.
 func TestFaultsThatCoincide(t *testing.T) {
 	lags := func(w *world) { w.wait(lifecycle.SettleTime) }
+	ends := func(w *world) { w.wait(operationTime) }
 	observes := func(w *world) { w.annotate("a", func(s *api.Settings) { s.Mode = api.Observe }) }
 	stored, scaffolded := traits{StoredState: true, Operations: true}, traits{StoredState: true, Findable: true}
 	startsOver := script(settles, happens("delete outside"), settles, happens("allow"))
@@ -41,11 +42,11 @@ func TestFaultsThatCoincide(t *testing.T) {
 		},
 		"an operation is asked again if its state could not be stored": {
 			kind: stored, reason: api.ReasonUpToDate, holds: 1,
-			script: script(passes, func(w *world) { w.wait(operationTime) }, strikes(writeFails), passes, happens("kill"), settles),
+			script: script(passes, ends, strikes(writeFails), passes, happens("kill"), settles),
 		},
 		"a resource is not recorded before its state": {
 			kind: stored, reason: api.ReasonUpToDate, holds: 1,
-			script: script(passes, func(w *world) { w.wait(operationTime) }, strikes(operationLost), passes,
+			script: script(passes, ends, strikes(operationLost), passes,
 				strikes(writeFails), passes, happens("kill"), settles),
 		},
 		"nor is one that a search has found": {
@@ -60,6 +61,15 @@ func TestFaultsThatCoincide(t *testing.T) {
 			kind: scaffolded, reason: api.ReasonUpToDate, holds: 1,
 			script: script(startsOver, strikes(writeFails), passes, reaches(lifecycle.LoadState), happens("abandon"),
 				strikes(readFails), passes, strikes(replyLost), settles),
+		},
+		"a stored state keeps its identity when its operation is forgotten": {
+			kind: traits{StoredState: true, Findable: true, Operations: true},
+			script: script(passes, ends, reaches(lifecycle.StoreState), happens("abandon"), passes,
+				strikes(operationLost), passes, happens("abandon"), happens("kill"), strikes(falseAbsence), deleted),
+		},
+		"a finished job is not taken to have what a failed update claims": {
+			kind: traits{ServerNamed: true, StoredState: true, Slow: true}, reason: api.ReasonUpdateFailed, holds: 1,
+			script: script(settles, happens("finish"), happens("edit the size"), strikes(failsHalfway), passes, strikes(refusal), passes),
 		},
 		"no state is due from an adoption that was cut short": {
 			kind: stored, reason: api.ReasonUpToDate, holds: 1,

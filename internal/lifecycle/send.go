@@ -158,9 +158,11 @@ func applied(f *Facts, _ Step, out Outcome) error {
 		if len(f.Change.Changes) > 0 {
 			f.Change.Err = fmt.Errorf("%w (the change is to %.300s)", f.Change.Err, Paths(f.Change.Changes, false))
 		}
+		// Such a state may claim values that never reached the cloud, and no read corrects a finished job's.
 		if !f.Kind.StoredState && !out.State.IsZero() {
-			// Such a state may claim values that never reached the cloud.
 			f.Memory.State, out.State = engine.State{}, engine.State{}
+		} else if f.Status.Record.Finished != "" {
+			out.State = engine.State{}
 		}
 	}
 	if receipt := out.State.Receipt; receipt != "" {
@@ -192,7 +194,9 @@ func recordCreation(f *Facts, out Outcome) {
 }
 
 func storeState(f *Facts) *Step {
-	if !f.Kind.StoredState || f.Memory.State.IsZero() {
+	// An earlier pass may have stored this state with an identity that this one has not learnt.
+	unnamed := f.Spec.Identity.Ref == "" && !f.Resource.Exists()
+	if !f.Kind.StoredState || f.Memory.State.IsZero() || unnamed {
 		return nil
 	}
 	return once(f, StoreState)
