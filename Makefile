@@ -1,6 +1,7 @@
 # Every target fetches what it needs into the user's cache; only Go must be there.
 TESTFLAGS ?=
 SEEDS ?= 1,2,3,4,5
+HISTORIES ?= 500000
 SAMPLES ?= .
 KINDS ?= .
 SERVICES ?= all
@@ -12,7 +13,7 @@ FETCH := go run ./internal/tools/fetch
 TEST_BINARY := PONTOON_BIN="$(CURDIR)/bin/pontoon" go test -count=1
 
 .PHONY: help build image demo test unit e2e linked race image-test lint generate verify
-.PHONY: lifecycles chaos outages conformance interruptions updates plans incident lists takeover aws scaffold-coverage bench
+.PHONY: simulation lifecycles chaos outages conformance interruptions updates plans incident lists takeover aws scaffold-coverage bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -55,6 +56,9 @@ verify: generate ## Fail if generated files or go.mod differ from what is commit
 	@git status --short | awk '{ print } END { exit NR > 0 }'
 
 # The long runs. `make test` has a short part of each but the last.
+
+simulation: ## Take the lifecycle's rules through HISTORIES seeded histories
+	go test -count=1 -timeout 2h ./internal/lifecycle -run Simulation -rapid.checks=$(HISTORIES) $(TESTFLAGS)
 
 lifecycles: build ## Install every Google kind, and take each fixture through its whole life
 	$(TEST_BINARY) -timeout 25m -parallel 8 ./test/e2e -run 'Lifecycle|Samples|FromItsExport' -all-kinds

@@ -23,8 +23,8 @@ func TestFaultsThatCoincide(t *testing.T) {
 			kind: findable, reason: api.ReasonUpToDate, holds: 1,
 			script: script(strikes(replyLost), passes, lags, reaches(lifecycle.Decode), observes, settles, (*world).checkAtRest),
 		},
-		"an object that gives up its claim forgets what it had read": {
-			kind: findable, reason: api.ReasonUpToDate, says: "up to date", holds: 2,
+		"a name is not given up once a search has found it in use": {
+			kind: findable, reason: api.ReasonUpdateFailed, says: "revert the edit", holds: 1,
 			script: script(strikes(resendRefused), passes, lags, reaches(lifecycle.Decode), happens("edit the name"), settles),
 		},
 		"an acceptance does not pass to the next creation": {

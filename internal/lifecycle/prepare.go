@@ -68,8 +68,8 @@ func (f *Facts) Pinned() *engine.Identity {
 func checkUnusedName(f *Facts) *Step {
 	r := &f.Status.Record
 	unused := f.Status.Trusted && r.IsClaimed() && !r.Exists && (r.Creating == nil || r.Creating.Refused)
-	switch {
-	case !unused || !invalid(f.Spec.Fault):
+	switch found := unidentified(f) && !f.Memory.State.IsZero(); {
+	case !unused || found || !invalid(f.Spec.Fault):
 		return nil
 	case !took(f, TranslateAnew):
 		return once(f, TranslateAnew)
