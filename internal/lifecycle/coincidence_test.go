@@ -27,6 +27,11 @@ func TestFaultsThatCoincide(t *testing.T) {
 			kind: findable, reason: api.ReasonUpdateFailed, says: "revert the edit", holds: 1,
 			script: script(strikes(resendRefused), passes, lags, reaches(lifecycle.Decode), happens("edit the name"), settles),
 		},
+		"or while a state is stored for it": {
+			kind: traits{StoredState: true}, reason: api.ReasonUpdateFailed, says: "revert the edit", holds: 1,
+			script: script(settles, happens("abandon"), deleted, happens("apply"), strikes(falseAbsence), passes,
+				happens("edit the name"), strikes(falseAbsence), passes),
+		},
 		"an acceptance does not pass to the next creation": {
 			kind: traits{LaterSteps: true}, reason: api.ReasonCreateIncomplete, holds: 1,
 			script: script(strikes(failsHalfway), settles, happens("accept"), happens("delete outside"), strikes(failsHalfway), settles),

@@ -68,7 +68,7 @@ func (f *Facts) Pinned() *engine.Identity {
 func checkUnusedName(f *Facts) *Step {
 	r := &f.Status.Record
 	unused := f.Status.Trusted && r.IsClaimed() && !r.Exists && (r.Creating == nil || r.Creating.Refused)
-	switch found := unidentified(f) && !f.Memory.State.IsZero(); {
+	switch found := f.Spec.Stored || !f.Memory.State.IsZero(); {
 	case !unused || found || !invalid(f.Spec.Fault):
 		return nil
 	case !took(f, TranslateAnew):

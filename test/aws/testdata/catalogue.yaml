@@ -54,6 +54,7 @@
 - {kind: EC2TransitGateway, name: hub, creates: CreateTransitGateway, spec: {description: before, defaultRouteTableAssociation: disable}, edit: {description: after}}
 - kind: EC2TransitGatewayVPCAttachment
   name: hub-net
+  after: [hub] # AWS refuses to delete a gateway that is attached, and moto does not.
   creates: CreateTransitGatewayVpcAttachment
   unlabelled: true
   spec: {transitGatewayRef: {name: hub}, vpcRef: *net, subnetRefs: [*a]}
