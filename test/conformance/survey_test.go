@@ -59,7 +59,9 @@ func (t *trial) createOne(o world.Object) error {
 		return err
 	}
 	defer t.claim()
-	now, err := t.awaitOne(o, func(c world.Condition) bool { return c.Reason != "" && c.Reason != api.ReasonUpdating })
+	// Each kind has a watch of its own, so the controller may see an object before it sees that its targets are Ready.
+	passing := []string{"", api.ReasonUpdating, api.ReasonDependencyNotReady}
+	now, err := t.awaitOne(o, func(c world.Condition) bool { return !slices.Contains(passing, c.Reason) })
 	if err == nil && now.Ready().Status != "True" {
 		err = fmt.Errorf("%s: %s", o, now.Ready())
 	}
